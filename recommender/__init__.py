@@ -1,0 +1,1 @@
+"""Explained course recommendations for a Django LMS."""
