@@ -29,6 +29,7 @@ from recommender.sources.cleaning.words import to_boolean, to_language, to_level
 
 # Markup and inline images can make HTML many times longer than its text.
 HTML_LENGTH = 10 * limits.TEXT_LENGTH
+TAG_SEPARATORS = "|;,"
 
 
 def course_record(values: Mapping[str, object], notes: list[str]) -> CourseRecord:
@@ -77,7 +78,7 @@ def to_prose(value: object) -> str:
 
 def to_tags(value: object) -> tuple[str, ...]:
     tags: dict[str, str] = {}
-    for tag in map(one_line, split_list(value, "|;,")):
+    for tag in map(one_line, split_list(value, TAG_SEPARATORS)):
         tags.setdefault(within(limits.TAG_LENGTH, tag, "a tag").casefold(), tag)
     if len(tags) > limits.TAGS_PER_COURSE:
         raise InvalidValue(f"there are {len(tags):,}, and the limit is {limits.TAGS_PER_COURSE:,}")
