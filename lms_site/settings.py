@@ -6,8 +6,8 @@ from typing import Any
 
 import dj_database_url
 from kombu import Queue
-from psycopg.conninfo import make_conninfo
 
+from lms_site.broker import queue_options
 from lms_site.postgres import Server
 from lms_site.stored_secrets import stored_secret
 
@@ -39,14 +39,8 @@ DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_max_age=600, co
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL: str | None = environ.get("CELERY_BROKER_URL") or "pgmq://"
-if CELERY_BROKER_URL == "pgmq://":  # a queue in the site's own database
-    CELERY_BROKER_TRANSPORT_OPTIONS = {
-        "conn_string": make_conninfo(DATABASE_URL, application_name="lms-queue"),
-        "init_extension": False,
-        "use_notify": True,
-        "wait_time_seconds": 0,
-        "notify_throttle_interval_ms": 0,
-    }
+if CELERY_BROKER_URL == "pgmq://":
+    CELERY_BROKER_TRANSPORT_OPTIONS = queue_options(DATABASE_URL)
 CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("celery", "embedding")]
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

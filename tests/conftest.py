@@ -5,6 +5,8 @@ from django.conf import settings
 
 from lms_site.postgres import Server, running
 
+pytest_plugins = ["tests.support.browser", "tests.support.worker"]
+
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings():
