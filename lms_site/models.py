@@ -1,5 +1,7 @@
 """The LMS's own tables. They know nothing of the recommender."""
 
+from typing import Self
+
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -14,6 +16,11 @@ class Tag(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class CourseQuerySet(models.QuerySet["Course"]):
+    def published(self) -> Self:
+        return self.filter(is_published=True)
 
 
 class Course(models.Model):
@@ -37,6 +44,8 @@ class Course(models.Model):
     is_published = models.BooleanField("published", default=True)
     enrolment_open = models.BooleanField(default=True)
     is_sample = models.BooleanField("sample", default=False, editable=False)
+
+    objects = CourseQuerySet.as_manager()
 
     class Meta:
         ordering = ["title", "pk"]
@@ -67,7 +76,7 @@ class Enrolment(models.Model):
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="enrolments")
     course = models.ForeignKey(Course, models.CASCADE, related_name="enrolments")
-    status = models.CharField(choices=Status, default=Status.ENROLLED, editable=False)
+    status = models.CharField(choices=Status, default=Status.ENROLLED)
     enrolled_at = models.DateTimeField(null=True, blank=True, default=timezone.now)
     completed_at = models.DateTimeField(null=True, blank=True)
     left_at = models.DateTimeField(null=True, blank=True)
@@ -77,3 +86,14 @@ class Enrolment(models.Model):
 
     def __str__(self) -> str:
         return f"{self.user} in {self.course}"
+
+
+class DemoLoad(models.Model):
+    """Data that `manage.py demo` has loaded, so that the next run need not."""
+
+    fingerprint = models.CharField(unique=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    is_finished = models.BooleanField(default=False)
+
+    def __str__(self) -> str:
+        return self.fingerprint

@@ -45,7 +45,7 @@ CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("celery", "embe
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 CELERY_BEAT_SCHEDULE = {"recommender": {"task": "recommender.tick", "schedule": 60}}
-CELERY_BEAT_SCHEDULE_FILENAME = str(DATA_DIR / "beat-schedule")
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"  # keeps no file for a crash to damage
 
 # Security
 

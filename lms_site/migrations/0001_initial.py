@@ -15,6 +15,20 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="DemoLoad",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("fingerprint", models.CharField(unique=True)),
+                ("started_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("is_finished", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Tag",
             fields=[
                 (
@@ -118,7 +132,6 @@ class Migration(migrations.Migration):
                     models.CharField(
                         choices=[("enrolled", "In progress"), ("completed", "Completed"), ("left", "Left")],
                         default="enrolled",
-                        editable=False,
                     ),
                 ),
                 (
