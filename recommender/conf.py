@@ -16,7 +16,7 @@ from django.dispatch import receiver
 class Config:
     HOST: str | None = None
     DATABASE: str = "default"
-    DATABASE_TIMEOUT: float = 0.8
+    DATABASE_TIMEOUT: float = 0.6
     MODEL: str = "ibm-granite/granite-embedding-107m-multilingual"
     EMBEDDING_QUEUE: str | None = None
     CACHE_DIR: str | None = None

@@ -1,5 +1,7 @@
 """Courses and events as every source hands them over: clean, and free of Django."""
 
+import hashlib
+import json
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
@@ -52,6 +54,11 @@ class CourseRecord:
     prerequisites: tuple[str, ...] = ()
     published: date | None = None
     active: bool = True
+
+    def text_hash(self) -> str:
+        """Changes when the course needs embedding again."""
+        text = [self.title, self.description, self.curriculum, self.tags, self.level, self.language]
+        return hashlib.sha256(json.dumps(text).encode()).hexdigest()[:32]
 
 
 class EventRecord(NamedTuple):

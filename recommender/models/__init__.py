@@ -1,0 +1,24 @@
+"""The plugin's tables. Learners and courses are text keys: no foreign key points at a host's table."""
+
+from recommender.models.courses import Course, Embedding
+from recommender.models.events import Erasure, Event
+from recommender.models.profiles import Profile
+from recommender.models.snapshots import Snapshot, SnapshotPart
+from recommender.models.state import State, Status
+from recommender.models.steering import Experiment, Link, Rule, Tuning
+
+__all__ = [
+    "Course",
+    "Embedding",
+    "Erasure",
+    "Event",
+    "Experiment",
+    "Link",
+    "Profile",
+    "Rule",
+    "Snapshot",
+    "SnapshotPart",
+    "State",
+    "Status",
+    "Tuning",
+]

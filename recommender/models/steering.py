@@ -1,0 +1,100 @@
+"""What admins decide. Each change is copied into `State.steering` by `services.steering`."""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from recommender.engine.weights import Weights
+from recommender.models.database import choices
+from recommender.records import Level
+
+
+class Tuning(models.Model):
+    """One saved set of weights. The newest serves; the rest are the log."""
+
+    weights = models.JSONField(_("weights"))  # the fields of `engine.weights.Weights`
+    author = models.TextField(_("changed by"), blank=True)
+    note = models.TextField(_("note"), blank=True)
+    created = models.DateTimeField(_("changed at"), auto_now_add=True)
+
+    class Meta:
+        verbose_name = _("weights")
+        verbose_name_plural = _("weights")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.created:%Y-%m-%d %H:%M}"
+
+    @classmethod
+    def current(cls) -> Weights:
+        newest = cls.objects.first()
+        return Weights(**newest.weights) if newest else Weights()
+
+
+class Experiment(models.Model):
+    """An A/B test of two sets of weights. While it runs, they serve in place of the newest Tuning."""
+
+    name = models.CharField(_("name"), max_length=200)
+    a = models.JSONField(_("weights A"))
+    b = models.JSONField(_("weights B"))
+    started = models.DateTimeField(_("started"), default=timezone.now)
+    ended = models.DateTimeField(_("ended"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("A/B test")
+        verbose_name_plural = _("A/B tests")
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Rule(models.Model):
+    """An editorial rule. It applies to the courses that match all of course, tag and level that are set."""
+
+    class Action(models.TextChoices):
+        PIN = "pin", _("Pin")
+        BOOST = "boost", _("Boost")
+        BURY = "bury", _("Bury")
+        BLOCK = "block", _("Block")
+
+    action = models.CharField(_("action"), max_length=10, choices=Action)
+    course = models.ForeignKey(
+        "Course", models.CASCADE, null=True, blank=True, related_name="+", verbose_name=_("course")
+    )
+    tag = models.CharField(_("tag"), max_length=200, blank=True)
+    level = models.CharField(_("level"), max_length=20, choices=choices(Level), blank=True)
+    group = models.CharField(_("only for the group"), max_length=150, blank=True)  # a Django group's name
+    starts = models.DateTimeField(_("starts"), null=True, blank=True)
+    ends = models.DateTimeField(_("ends"), null=True, blank=True)
+    note = models.CharField(_("note"), max_length=500, blank=True)
+
+    class Meta:
+        verbose_name = _("rule")
+        verbose_name_plural = _("rules")
+
+    def __str__(self) -> str:
+        targets = ", ".join(str(target) for target in (self.course, self.tag, self.level) if target)
+        return f"{self.get_action_display()}: {targets}"
+
+
+class Link(models.Model):
+    """One course before another."""
+
+    class Kind(models.TextChoices):
+        PATH = "path", _("Learning path: after the first, suggest the second")
+        PREREQUISITE = "prerequisite", _("Prerequisite: the second needs the first")
+
+    kind = models.CharField(_("kind"), max_length=20, choices=Kind, default=Kind.PATH)
+    first = models.ForeignKey("Course", models.CASCADE, related_name="+", verbose_name=_("first course"))
+    second = models.ForeignKey("Course", models.CASCADE, related_name="+", verbose_name=_("second course"))
+
+    class Meta:
+        verbose_name = _("path or prerequisite")
+        verbose_name_plural = _("paths and prerequisites")
+        constraints = [
+            models.UniqueConstraint(fields=["kind", "first", "second"], name="recommender_one_link")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.first} → {self.second}"

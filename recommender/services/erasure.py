@@ -1,0 +1,37 @@
+"""Export and erase all that the plugin holds on one learner."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+from django.utils import timezone
+
+from recommender.models import Erasure
+from recommender.models.database import atomic
+
+
+def export(learner: str) -> dict[str, Any]:
+    data: dict[str, Any] = {"learner": learner}
+    for table, rows in _rows_of(learner):
+        readable = [
+            field.attname for field in table._meta.fields if not isinstance(field, models.BinaryField)
+        ]
+        data[table.__name__.lower()] = list(rows.order_by("pk").values(*readable))
+    return data
+
+
+def erase(learner: str) -> int:
+    """Returns the number of rows deleted. What the learner does from now on is recorded as usual."""
+    digest = hashlib.sha256(learner.encode()).digest()
+    with atomic():
+        Erasure.objects.update_or_create(digest=digest, defaults={"time": timezone.now()})
+        return sum(rows.delete()[0] for _, rows in _rows_of(learner))
+
+
+def _rows_of(learner: str) -> Iterator[tuple[type[models.Model], models.QuerySet[Any]]]:
+    """Every table with a `learner` column, so that a new one cannot be forgotten."""
+    for table in apps.get_app_config("recommender").get_models():
+        if not table._meta.proxy and any(field.name == "learner" for field in table._meta.fields):
+            yield table, table._default_manager.filter(learner=learner)

@@ -1,0 +1,24 @@
+"""Celery tasks. None takes an argument: each finds its work in the database, so it may run twice or late."""
+
+from celery import shared_task
+
+from recommender.services import health
+from recommender.services.dispatch import send
+
+
+@shared_task(name="recommender.tick", ignore_result=True)
+def tick() -> None:
+    """The one periodic task. Schedule it every minute."""
+    health.beat(health.TICK)
+    send("recommender.rebuild_profiles")
+    send("recommender.embed")
+
+
+@shared_task(name="recommender.rebuild_profiles", ignore_result=True)
+def rebuild_profiles() -> None:
+    pass
+
+
+@shared_task(name="recommender.embed", ignore_result=True)
+def embed() -> None:
+    health.beat(health.EMBEDDER)
