@@ -17,6 +17,7 @@ DATA_DIR = Path(environ.get("LMS_DATA_DIR") or BASE_DIR / ".data").expanduser().
 # The recommender
 
 RECOMMENDER: dict[str, Any] = {
+    "HOST": "lms_site.recommender_host.host",
     "EMBEDDING_QUEUE": "embedding",
 }
 if model := environ.get("LMS_MODEL"):

@@ -1,0 +1,1 @@
+"""What `manage.py demo` does: load data into the site, and run its processes."""

@@ -12,7 +12,7 @@ from playwright.sync_api import sync_playwright
 
 @pytest.fixture(scope="module")
 def browser(django_db_setup):
-    # Playwright runs an event loop in this thread, which makes Django refuse queries and open new connections.
+    # Playwright runs an event loop in this thread, so Django would refuse queries, and opens new connections.
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
         path = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")

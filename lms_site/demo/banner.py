@@ -1,0 +1,50 @@
+"""What the demo prints once it is up."""
+
+from pathlib import Path
+
+from django.contrib.auth.models import User
+
+from lms_site.demo.accounts import Login
+from lms_site.models import Course
+from recommender.conf import config
+from recommender.models import Embedding
+
+
+def banner(address: str, admin: Login, learner: Login, logs: Path) -> str:
+    courses = Course.objects.published()
+    kind = "sample courses" if courses.filter(is_sample=True).exists() else "courses"
+    lines = [
+        "",
+        f"Lantern is running at {address}",
+        f"It has {courses.count():,} {kind} and {User.objects.count():,} accounts.",
+        matching(),
+        "",
+        "Logins",
+        login_line(learner, f"{address}accounts/login/"),
+        login_line(admin, f"{address}admin/"),
+    ]
+    if learner.token:
+        endpoint = f"{address}recommender/api/v1/recommendations/"
+        lines += [
+            "",
+            "The learner's list, by API token",
+            f"  curl -H 'Authorization: Token {learner.token}' {endpoint}",
+        ]
+    if admin.token:
+        lines += ["", "The admin's API token, which has the service permission", f"  {admin.token}"]
+    return "\n".join([*lines, "", f"Logs are in {logs}. Press Ctrl-C to stop."])
+
+
+def login_line(login: Login, address: str) -> str:
+    password = login.password or f"(unknown; set one with manage.py changepassword {login.username})"
+    return f"  {login.username:<8} password {password}  {address}"
+
+
+def matching() -> str:
+    model = config().MODEL
+    if Embedding.objects.filter(model=model, vector__isnull=False).exists():
+        return f"Topics are matched by {model} and TF-IDF."
+    return (
+        f"TF-IDF serves alone: no course is embedded, as {model} could not be downloaded or loaded.\n"
+        "The embedding worker keeps trying, and its log has the cause."
+    )
