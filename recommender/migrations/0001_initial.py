@@ -354,6 +354,25 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Statement",
+            fields=[
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
+                ("digest", models.BinaryField()),
+                ("learner", models.TextField(db_index=True)),
+                ("voids", models.UUIDField(null=True)),
+            ],
+            options={
+                "default_permissions": (),
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("voids__isnull", False)),
+                        fields=["voids"],
+                        name="recommender_voids",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Embedding",
             fields=[
                 (
