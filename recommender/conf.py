@@ -1,9 +1,11 @@
 """The RECOMMENDER setting and its defaults."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -38,6 +40,14 @@ def config() -> Config:
             likely = get_close_matches(str(key).upper(), known, n=1) or known
             raise ImproperlyConfigured(f"RECOMMENDER has an unknown key {key!r}. Use {', '.join(likely)}.")
     return Config(**given)
+
+
+def cache_dir() -> Path:
+    """A folder of this machine and user, made on demand, for files that can be built again."""
+    default = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache", "django-course-recommender")
+    folder = Path(config().CACHE_DIR or default).expanduser()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
 
 
 @receiver(setting_changed)

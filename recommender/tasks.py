@@ -4,6 +4,7 @@ from celery import shared_task
 
 from recommender.services import health
 from recommender.services.dispatch import send
+from recommender.services.embedding import embed_pending
 
 
 @shared_task(name="recommender.tick", ignore_result=True)
@@ -22,3 +23,4 @@ def rebuild_profiles() -> None:
 @shared_task(name="recommender.embed", ignore_result=True)
 def embed() -> None:
     health.beat(health.EMBEDDER)
+    embed_pending()
