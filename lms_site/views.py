@@ -52,7 +52,7 @@ def enrol(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, "Enrolment in this course is closed.")
     elif not own_enrolments(request).filter(course=course).exists():
         again = {"status": Enrolment.Status.ENROLLED, "enrolled_at": timezone.now(), "left_at": None}
-        Enrolment.objects.update_or_create(user=request.user, course=course, defaults=again)
+        Enrolment.objects.update_or_create(user_id=request.user.pk, course=course, defaults=again)
         messages.success(request, f"You are enrolled in {course}.")
     return redirect(course)
 

@@ -38,7 +38,7 @@ def start_services(children: Children, listener: socket.socket) -> None:
         worker = ["celery", "-A", "lms_site", "worker", f"--hostname={name}@%h", "--loglevel=INFO"]
         children.serve(name, [*worker, *options])
     with closing(HTTPConnection(*listener.getsockname())) as connection:
-        connection.request("HEAD", "/")
+        connection.request("GET", "/")
         while not select([connection.sock], [], [], 0.2)[0]:
             children.check()
         if (status := connection.getresponse().status) != HTTPStatus.OK:

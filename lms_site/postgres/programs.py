@@ -9,6 +9,7 @@ import pwd
 import shutil
 import stat
 import subprocess
+from collections.abc import Callable
 from functools import partial
 from importlib.metadata import distribution
 from pathlib import Path
@@ -42,7 +43,7 @@ class Programs:
 
     def start(self, name: str, data: Path, options: list[str], log: IO[str]) -> subprocess.Popen[bytes]:
         # A session of its own keeps one command's Ctrl-C from a server that others still use.
-        launch = partial(
+        launch: Callable[..., subprocess.Popen[bytes]] = partial(
             subprocess.Popen,
             stdin=subprocess.DEVNULL,
             stdout=log,
