@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from recommender.conf import config
+from recommender.conf import cache_dir, config
 from recommender.encoders.loading import load
-from recommender.encoders.text import course_text
+from recommender.encoders.text import has_topic
 from recommender.models import Course, Embedding, State
 from recommender.models.database import atomic
 from recommender.models.vectors import serving_model, waiting_courses
@@ -34,12 +34,12 @@ def embed_pending(progress: Callable[[int, int], object] | None = None) -> Embed
     total = waiting.count()
     while courses := list(waiting.order_by("-revision")[:32]):
         try:
-            vectors = load(model).encode_courses([course.record() for course in courses])
+            vectors = load(model, cache_dir()).encode_courses([course.record() for course in courses])
         except Exception as error:
             return Embedded(done, 0, total - done, str(error))
         rows = [
             Embedding(
-                course=c, model=model, text_hash=c.text_hash, vector=v if course_text(c.record()) else None
+                course=c, model=model, text_hash=c.text_hash, vector=v if has_topic(c.record()) else None
             )
             for c, v in zip(courses, vectors, strict=True)
         ]
