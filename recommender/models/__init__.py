@@ -5,6 +5,7 @@ from recommender.models.events import Erasure, Event
 from recommender.models.profiles import Profile
 from recommender.models.snapshots import Snapshot, SnapshotPart
 from recommender.models.state import State, Status
+from recommender.models.statements import Statement
 from recommender.models.steering import Experiment, Link, Rule, Tuning
 
 __all__ = [
@@ -19,6 +20,7 @@ __all__ = [
     "Snapshot",
     "SnapshotPart",
     "State",
+    "Statement",
     "Status",
     "Tuning",
 ]

@@ -1,6 +1,7 @@
 """Prices and durations."""
 
 import re
+import unicodedata
 from datetime import timedelta
 from decimal import Decimal
 
@@ -13,9 +14,11 @@ PRICE = re.compile(r"[^\d(−-]{0,5}(\d[\d.,'’ ]*|\.\d+)(?:-|[^\d-]{0,8})")
 GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?")
 NUMBER = r"\d+(?:[.,]\d+)?"
 QUANTITY = re.compile(rf"({NUMBER})(?: ?(?:[-–—]|to) ?({NUMBER}))? ?(?:total )?([^\W\d]*)")
+EXPONENT = re.compile(r"\d(?:\.\d+)?[eE][-+]?\d\d?")
+BARE_AMOUNT = re.compile(rf"(?:~|about|approx\.?)? ?{NUMBER}(?: ?(?:[-–—]|to) ?{NUMBER})?\+?")
 CLOCK = re.compile(r"(\d+):([0-5]\d)(?::([0-5]\d))?")
 HOURS_IN = {
-    r"|h|hrs?|hours?|horas?|heures?|stunden?|std|小时|学时": 1.0,
+    r"|h|hrs?|hours?|horas?|heures?|stunden?|std|个?小时|学时|课时": 1.0,
     r"m|mins?|minut[eo]s?|minuten|分钟": 1 / 60,
     r"s|secs?|seconds?": 1 / 3600,
 }
@@ -23,8 +26,14 @@ WEEKS = re.compile(r"weeks?|wks?")
 WEEKLY = re.compile(r"(per|a|/) ?(week|wk)|weekly")
 
 
+def plain_digits(value: object) -> str:
+    """The value as text, without full-width digits or an exponent."""
+    text = unicodedata.normalize("NFKC", one_line(value))
+    return format(Decimal(text), "f") if EXPONENT.fullmatch(text) else text
+
+
 def to_price(value: object) -> Decimal:
-    text = one_line(format(value, "f") if isinstance(value, Decimal | float) else value)
+    text = plain_digits(value)
     if FREE.match(text):
         return Decimal(0)
     match = PRICE.fullmatch(text) if len(text) < 60 else None
@@ -45,7 +54,7 @@ def to_hours(value: object) -> float:
     """Hours of study. A bare number is hours, and a range counts as its middle."""
     if isinstance(value, timedelta):
         hours = value.total_seconds() / 3600
-    elif clock := CLOCK.fullmatch(text := one_line(value).lower()[:200]):
+    elif clock := CLOCK.fullmatch(text := plain_digits(value).lower()[:200]):
         hours = sum(int(part) / 60**place for place, part in enumerate(clock.groups("0")))
     else:
         hours = hours_in_words(re.sub(r"(\d) ?h ?(\d\d)$", r"\1h \2m", text.removeprefix("pt")))
@@ -55,13 +64,16 @@ def to_hours(value: object) -> float:
 
 
 def hours_in_words(text: str) -> float:
+    if re.search(r"(?<![\d.,])[1-9]\d{0,2}(,\d{3}(?!\d)| \d{3}|\.\d{3}[.,])", text):
+        raise Unreadable("could have a decimal comma or a thousands separator")
+    text = re.sub(r"(?<![\w.])\.(?=\d)", "0.", text)
     hours, weeks = [], 0.0
     for low, high, unit in QUANTITY.findall(text):
         amount = (float(low.replace(",", ".")) + float((high or low).replace(",", "."))) / 2
         factor = next((factor for units, factor in HOURS_IN.items() if re.fullmatch(units, unit)), None)
         if WEEKS.fullmatch(unit):
             weeks = amount
-        elif factor is None or (hours and not unit):
+        elif factor is None or not (unit or BARE_AMOUNT.fullmatch(text)):
             raise Unreadable("does not give hours of study")
         else:
             hours.append(amount * factor)

@@ -1,5 +1,6 @@
 """Course files."""
 
+from recommender import limits
 from recommender.records import CourseRecord
 from recommender.sources.cleaning import InvalidValue, course_record
 from recommender.sources.cleaning.course import TAG_SEPARATORS
@@ -8,15 +9,18 @@ from recommender.sources.files.course_keys import CourseRow, digest, with_keys
 from recommender.sources.files.dates import Dates
 from recommender.sources.files.export import unescape
 from recommender.sources.files.headers import Columns, Layout
+from recommender.sources.files.keys import key_in
 from recommender.sources.files.report import BadFile, Report
-from recommender.sources.files.table import FilePath, Table, key_in, open_table
+from recommender.sources.files.sheets import UTF8
+from recommender.sources.files.table import FilePath, Table, open_table
 
 COURSES = Layout(
     names={
-        "key": "key courseid id code slug shortname idnumber uuid sku",
-        "title": "title fullname longname displayname name course titel titre titulo",
-        "description": "headline summary shortdescription description longdescription fulldescription overview"
-        " about beschreibung descripcion",
+        # A column called "course" is the title, unless another one is.
+        "title": "title fullname longname displayname name titel titre titulo course",
+        "key": "key courseid id code slug shortname idnumber coursenumber courseno uuid sku course",
+        "description": "headline summary shortdescription description longdescription fulldescription"
+        " overview about beschreibung descripcion",
         "curriculum": "curriculum syllabus outline",
         "tags": "tags tag keywords subject subjects category categories categoryname categorypath subcategory"
         " topic topics skills",
@@ -37,13 +41,15 @@ COURSES = Layout(
     },
     needs=(("key", "title"),),
     joined=("description", "curriculum", "tags"),
+    prefix="course",
+    max_bytes=limits.COURSE_FILE_BYTES,
 )
 
 
 def read_courses(
     path: FilePath,
     columns: Columns | None = None,
-    encoding: str = "utf-8",
+    encoding: str = UTF8,
     dates: str | None = None,
     report: Report | None = None,
 ) -> list[CourseRecord]:
@@ -54,7 +60,8 @@ def read_courses(
         report.layout.append("No column holds the key, so keys were made from addresses or titles.")
     date_reader = Dates(table, ["published"], dates)
     records = []
-    for row in with_keys([course_row(table, line, cells) for line, cells in table.rows()], report):
+    rows = [course_row(table, line, cells, report) for line, cells in table.rows(report)]
+    for row in with_keys(rows, report):
         notes: list[str] = []
         try:
             records.append(course_record(raw_values(row, date_reader, notes), notes))
@@ -69,16 +76,16 @@ def read_courses(
     return records
 
 
-def course_row(table: Table, line: int, cells: list[str]) -> CourseRow:
+def course_row(table: Table, line: int, cells: list[str], report: Report) -> CourseRow:
     values = {
         # NUL is removed from every cell, so it can keep a joined field's cells apart.
         field: "\0".join(unescape(as_text(cells[place])) for place in places)
         for field, places in table.positions.items()
     }
     if not values.get("key") and not values.get("title", "").strip():
-        raise BadFile("the row has neither a key nor a title.", line)
+        raise BadFile("the row has neither a key nor a title. Give it one, or delete the row.", line)
     try:
-        key = key_in(cells[table.positions["key"][0]], "key") if values.get("key") else ""
+        key = key_in(cells[table.positions["key"][0]], "key", report) if values.get("key") else ""
     except InvalidValue as error:
         raise BadFile(f"{error}.", line) from None
     # An unnamed column holds row numbers, if anything.

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from recommender.sources.cleaning.text import Unreadable
 from recommender.sources.cleaning.times import AmbiguousDate, shows_day_first, to_time
-from recommender.sources.files.report import BadFile
+from recommender.sources.files.report import BadFile, Report
 from recommender.sources.files.table import Table
 
 DATE_ORDERS = {"day-first": True, "month-first": False}
@@ -42,6 +42,7 @@ class Dates:
     @cached_property
     def evident_order(self) -> bool | None:
         """Whether the day comes first, if the dates that can be read only one way all agree."""
-        orders = {shows_day_first(cells[place]) for _, cells in self.table.rows() for place in self.places}
+        rows = self.table.rows(Report())
+        orders = {shows_day_first(cells[place]) for _, cells in rows for place in self.places}
         orders.discard(None)
         return orders.pop() if len(orders) == 1 else None

@@ -1,7 +1,8 @@
 """Event files, read as a stream."""
 
+import re
 from collections.abc import Callable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache, partial
 from operator import itemgetter
 
@@ -13,9 +14,11 @@ from recommender.sources.cleaning.text import Unreadable, is_blank, shown
 from recommender.sources.cleaning.words import NO, YES, folded
 from recommender.sources.files.dates import Dates
 from recommender.sources.files.headers import Columns, Layout
+from recommender.sources.files.keys import key_in
 from recommender.sources.files.kinds import kind_of
 from recommender.sources.files.report import BadFile, Report
-from recommender.sources.files.table import FilePath, key_in, open_table
+from recommender.sources.files.sheets import UTF8
+from recommender.sources.files.table import FilePath, open_table
 
 LEARNER_NAMES = "learner learnerkey learnerid userid studentid username user student employeeid email"
 EVENTS = Layout(
@@ -26,6 +29,7 @@ EVENTS = Layout(
         "kind": "kind event eventtype action verb status enrolmentstatus enrollmentstatus completionstatus",
         "time": "time timestamp datetime date eventtime eventdate occurredat enrolledat enrolledon"
         " enrolmentdate enrollmentdate dateenrolled timeenrolled createdat created timecreated",
+        "date": "date eventdate day",  # beside a time that is only a time of day
         "completed": "completed completedat completedon completiondate datecompleted timecompleted",
         "role": "role rolename role1",
         "mandatory": "mandatory ismandatory required compulsory",
@@ -33,39 +37,44 @@ EVENTS = Layout(
     },
     needs=(("learner",), ("course",)),
 )
+TIME_OF_DAY = re.compile(r"\s*\d\d?:\d\d[\d:.]*[A-Za-z. ]*")
 REMEMBERED = 2**16  # cleaned keys and kinds
 
 
 def read_events(
     path: FilePath,
     columns: Columns | None = None,
-    encoding: str = "utf-8",
+    encoding: str = UTF8,
     dates: str | None = None,
     report: Report | None = None,
 ) -> Iterator[EventRecord]:
     """The file's events, in its order and in constant memory. Iterating raises BadFile."""
     report = report or Report()
     table = open_table(path, EVENTS, columns or {}, encoding, report)
+    if not {"time", "date"} & table.positions.keys():
+        report.layout.append("No column holds the time, so the order of the rows is the order of the events.")
     if "kind" not in table.positions:
         report.layout.append("No column holds the kind, so every row is an enrolment.")
     # A field with no column is read from these cells, which are added to every row.
     defaults = ["enrolled", ""]
     place = dict.fromkeys(EVENTS.names, -1) | {"kind": -2} | {f: at[0] for f, at in table.positions.items()}
-    main_cells = itemgetter(*(place[field] for field in ("learner", "course", "time", "completed")))
+    main_cells = itemgetter(*(place[field] for field in ("learner", "course", "time", "date", "completed")))
     kind_cells = itemgetter(*(place[field] for field in ("kind", "role", "mandatory", "active")))
-    read_learner = lru_cache(REMEMBERED)(partial(key_in, name="learner"))
-    read_course = lru_cache(REMEMBERED)(partial(key_in, name="course"))
+    read_learner = lru_cache(REMEMBERED)(partial(key_in, name="learner", report=report))
+    read_course = lru_cache(REMEMBERED)(partial(key_in, name="course", report=report))
     read_kind = lru_cache(REMEMBERED)(kind_of)
-    read_time = time_reader(Dates(table, ["time", "completed"], dates))
+    read_time = time_reader(Dates(table, ["time", "date", "completed"], dates), report)
 
-    for line, cells in table.rows():
+    for line, cells in table.rows(report):
         cells = cells + defaults
         try:
             kind = read_kind(*kind_cells(cells))
             if type(kind) is not Kind:
                 report.note(line, kind)
                 continue
-            learner, course, time, completed = main_cells(cells)
+            learner, course, time, day, completed = main_cells(cells)
+            if day and (not time or TIME_OF_DAY.fullmatch(time)):
+                time = f"{day.removesuffix(' 00:00:00')} {time}".strip()  # xlsx dates come with a midnight
             event = EventRecord(
                 read_learner(learner), read_course(course), kind, read_time(time) if time else None
             )
@@ -89,8 +98,9 @@ def with_completion(
     return [completion] if event.kind is Kind.COMPLETED else [event, completion]
 
 
-def time_reader(dates: Dates) -> Callable[[str], datetime | None]:
+def time_reader(dates: Dates, report: Report) -> Callable[[str], datetime | None]:
     zone = get_default_timezone()
+    now = datetime.now(UTC)
 
     def read_other(text: str) -> datetime | None:
         if is_blank(text) or text.strip() in ("0", "0000-00-00", "0000-00-00 00:00:00"):  # Moodle and MySQL
@@ -107,6 +117,15 @@ def time_reader(dates: Dates) -> Callable[[str], datetime | None]:
             raise
         except ValueError:
             time = read_other(text)
-        return time if time is None or time.tzinfo else datetime.combine(time, time.time(), zone)
+        if time is None:
+            return None
+        if not time.tzinfo:
+            time = datetime.combine(time, time.time(), zone)
+        if time.year < 1970:
+            report.warn("Some times are before 1970. Those events were kept, with no time.")
+            return None
+        if time.year >= now.year and time > now:
+            report.warn("Some times are in the future. Those events count as having happened now.")
+        return time
 
     return read

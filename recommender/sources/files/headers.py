@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from recommender import limits
 from recommender.sources.cleaning.text import shown
 from recommender.sources.cleaning.words import folded
 from recommender.sources.files.report import BadFile
@@ -19,6 +20,8 @@ class Layout:
     names: dict[str, str]  # field -> its usual headers, best first
     needs: tuple[tuple[str, ...], ...]  # one field of each group must be there
     joined: tuple[str, ...] = ()  # fields that take every column that fits, not only the best
+    prefix: str = ""  # what any usual header may start with, as in "course_title"
+    max_bytes: int = limits.FILE_BYTES
 
     def match(self, header: list[str], columns: Columns) -> Positions:
         names = [simplified(cell) for cell in header]
@@ -28,8 +31,7 @@ class Layout:
             if field in columns:
                 continue
             for name in usual.split():
-                spellings = (name, f"course{name}") if "title" in self.names else (name,)
-                for spelling in spellings:
+                for spelling in (name, self.prefix + name):
                     places = [at for at, cell in enumerate(names) if cell == spelling and at not in taken]
                     if places and (field in self.joined or field not in positions):
                         positions.setdefault(field, []).extend(places)

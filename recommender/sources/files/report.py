@@ -16,7 +16,7 @@ class BadFile(ValueError):
 @dataclass
 class Report:
     layout: list[str] = field(default_factory=list)  # what was taken for what
-    outcome: list[str] = field(default_factory=list)
+    warnings: dict[str, None] = field(default_factory=dict)  # about the whole file, each once
     counts: Counter[str] = field(default_factory=Counter)  # notes, by topic
     examples: dict[str, dict[str, int]] = field(default_factory=dict)  # a few per topic, with their lines
 
@@ -28,6 +28,9 @@ class Report:
         if len(examples) < EXAMPLES:
             examples.setdefault(note, line)
 
+    def warn(self, warning: str) -> None:
+        self.warnings[warning] = None
+
     @property
     def lines(self) -> list[str]:
         notes = []
@@ -35,4 +38,4 @@ class Report:
             notes += [f"Line {line}: {note}." for note, line in examples.items()]
             if self.counts[topic] > len(examples):
                 notes.append(f"  ({self.counts[topic]:,} rows in all have a note on {topic}.)")
-        return [*self.layout, *notes, *self.outcome]
+        return [*self.layout, *self.warnings, *notes]

@@ -1,8 +1,6 @@
 """The ways in which a file may be a grid of text: one per delimiter, or one per worksheet."""
 
-import codecs
 import csv
-import json
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from pathlib import Path
@@ -14,16 +12,17 @@ from recommender.sources.files.report import BadFile
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 Sheet = Callable[[], Generator[Row, None, None]]
 
+UTF8 = "utf-8-sig"  # with or without a byte-order mark
 DELIMITERS = ",;\t|"
 
 
-def sheets_of(path: Path, encoding: str) -> dict[str, Sheet]:
+def sheets_of(path: Path, encoding: str, max_bytes: int) -> dict[str, Sheet]:
     """Readings of the file, by the name of the worksheet or by the delimiter."""
     try:
         if not path.is_file():
             raise BadFile(f"There is no file at {path}.")
-        if path.stat().st_size > limits.FILE_BYTES:
-            raise BadFile(f"The file is over the limit of {limits.FILE_BYTES // 2**20:,} MB. Split it.")
+        if path.stat().st_size > max_bytes:
+            raise BadFile(f"The file is over the limit of {max_bytes // 2**20:,} MB. Split it.")
         with path.open("rb") as file:
             start = file.read(4)
     except OSError as error:
@@ -38,8 +37,6 @@ def sheets_of(path: Path, encoding: str) -> dict[str, Sheet]:
         "".encode(encoding)
     except (LookupError, ValueError):
         raise BadFile(f"{encoding!r} is not a known encoding. Examples: cp1252, gb18030, utf-16.") from None
-    if codecs.lookup(encoding).name == "utf-8" or start.startswith(codecs.BOM_UTF8):
-        encoding = json.detect_encoding(start)  # follows a byte-order mark
     return {delimiter: partial(csv_rows, path, encoding, delimiter) for delimiter in DELIMITERS}
 
 
@@ -59,11 +56,14 @@ def csv_rows(path: Path, encoding: str, delimiter: str) -> Generator[Row, None, 
                 'Put quotes around the whole cell, and write a quote inside it as "".',
                 line,
             ) from None
-        except UnicodeError:
+        except UnicodeError as error:
+            # Text is decoded a block ahead of the reader.
+            ahead = error.object.count(b"\n", 0, error.start) if isinstance(error, UnicodeDecodeError) else 0
             raise BadFile(
                 f"the text is not {encoding.removesuffix('-sig')}. Save the file as UTF-8, or name its "
-                "encoding: --encoding cp1252 for Western European Excel, gb18030 for Chinese.",
-                undecodable_line(path, encoding),
+                "encoding with --encoding: cp1252 for Western European Excel, utf-16 for Excel's "
+                "Unicode Text, gb18030 for Chinese.",
+                reader.line_num + ahead + 1,
             ) from None
 
 
@@ -73,12 +73,3 @@ def short_lines(file: TextIO) -> Iterator[str]:
         if len(line) > limit:
             raise BadFile(f"the line is over the limit of {limit:,} characters.", number)
         yield line
-
-
-def undecodable_line(path: Path, encoding: str) -> int:
-    """Text is decoded in blocks, so the error itself does not know its line."""
-    with path.open(encoding=encoding, errors="replace", newline="") as file:
-        try:
-            return next((number for number, line in enumerate(short_lines(file), 1) if "\ufffd" in line), 1)
-        except UnicodeError:
-            return 1

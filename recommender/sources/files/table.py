@@ -8,9 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import NamedTuple
 
-from recommender.sources.cleaning import InvalidValue, clean_key
 from recommender.sources.cleaning.text import one_line, shown
-from recommender.sources.files.export import unescape
 from recommender.sources.files.headers import Columns, Layout, Positions
 from recommender.sources.files.report import BadFile, Report
 from recommender.sources.files.sheets import DELIMITERS, Row, Sheet, sheets_of
@@ -18,8 +16,8 @@ from recommender.sources.files.sheets import DELIMITERS, Row, Sheet, sheets_of
 FilePath = str | PathLike[str]
 TOP_ROWS = 30  # how far down the header may be
 MAX_COLUMNS = 2**14
-NO_KEY = {"NULL", "\\N", "#N/A", "#REF!", "#VALUE!", "#NAME?"}
-ROUNDED_BY_EXCEL = re.compile(r"\d([.,]\d+)?E\+\d\d")
+TOTALS = ("total", "total:", "totals", "grand total", "subtotal", "sum", "summe", "gesamt", "合计", "总计")
+FOOTERS = {"```", *(spell(word) for word in TOTALS for spell in (str, str.upper, str.title, str.capitalize))}
 
 
 class Table(NamedTuple):
@@ -28,7 +26,7 @@ class Table(NamedTuple):
     header: list[str]
     positions: Positions
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, report: Report) -> Iterator[Row]:
         """The rows with content, each as wide as the header."""
         header, width = self.header, len(self.header)
         with closing(self.sheet()) as rows:
@@ -37,8 +35,11 @@ class Table(NamedTuple):
                     continue
                 if len(cells) != width:
                     cells = self.fitted(line, cells)
+                first = cells[0].strip()
+                if first in FOOTERS and is_footer(first, cells[1:]):
+                    report.note(line, f"footer: the row {shown(first)} is not data, so it was skipped")
                 # Files that were joined end to end repeat their header.
-                if (cells[0].strip() or "".join(cells).strip()) and not (
+                elif (first or "".join(cells).strip()) and not (
                     cells[-1].strip() == header[-1] and [trimmed(cell) for cell in cells] == header
                 ):
                     yield line, cells
@@ -66,19 +67,15 @@ def trimmed(cell: str) -> str:
     return cell.lstrip("\ufeff").strip()
 
 
-def key_in(cell: str, name: str) -> str:
-    key = unescape(cell.strip())
-    if not key or key in NO_KEY:
-        raise InvalidValue(f"the {name} is missing")
-    if ROUNDED_BY_EXCEL.fullmatch(key):
-        raise InvalidValue(f"a spreadsheet has rounded the {name} to {key}. Export that column as text")
-    return clean_key(key)
+def is_footer(first: str, others: list[str]) -> bool:
+    """A pasted code fence, or a spreadsheet's totals: sums under some columns, and gaps under the rest."""
+    return (first == "```" or "" in others) and not re.search(r"[^\W\d]", "".join(others))
 
 
 def open_table(path: FilePath, layout: Layout, columns: Columns, encoding: str, report: Report) -> Table:
     if unknown := [field for field in columns if field not in layout.names]:
         raise BadFile(f"There is no field {shown(unknown[0])}. The fields are {', '.join(layout.names)}.")
-    sheets = sheets_of(Path(path), encoding)
+    sheets = sheets_of(Path(path), encoding, layout.max_bytes)
     name, table, _ = best_header(sheets, layout, columns)
     check_header(table, layout, columns)
     if name not in DELIMITERS and len(sheets) > 1:

@@ -7,7 +7,6 @@ from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
 from datetime import timedelta
 from functools import partial
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -19,31 +18,38 @@ from recommender.sources.files.report import BadFile
 from recommender.sources.files.sheets import Row, Sheet
 
 EXCEL_ROWS = 2**20
+BLOCK_BYTES = 2**20
+CELL_PARTS = re.compile(r"xl/(worksheets/[^/]+|sharedStrings)\.xml")
 
 
 def worksheets(path: Path) -> dict[str, Sheet]:
+    check_size(path)
     with workbook(path) as book:
         names = [sheet.title for sheet in book.worksheets if sheet.sheet_state == "visible"]
     return {name: partial(worksheet_rows, path, name) for name in names}
 
 
+def check_size(path: Path) -> None:
+    with refusing_damage(), zipfile.ZipFile(path) as archive:
+        # zipfile never unpacks more than the size that an entry declares.
+        if sum(entry.file_size for entry in archive.infolist()) > limits.UNPACKED_XLSX_BYTES:
+            megabytes = limits.UNPACKED_XLSX_BYTES // 2**20
+            raise BadFile(f"Unpacked, the workbook is over the limit of {megabytes:,} MB. Save it as CSV.")
+        # openpyxl builds each row whole, in many times the row's size.
+        for name in filter(CELL_PARTS.fullmatch, archive.namelist()):
+            with archive.open(name) as part:
+                unbroken = 0
+                while block := part.read(BLOCK_BYTES):
+                    is_broken = any(end in block for end in (b"row>", b"si>", b"hyperlink "))
+                    unbroken = 0 if is_broken else unbroken + len(block)
+                    if unbroken > limits.FILE_LINE_LENGTH:
+                        raise BadFile(f"A row is over the limit of {limits.FILE_LINE_LENGTH:,} characters.")
+
+
 @contextmanager
-def workbook(path: Path) -> Iterator[Any]:
+def refusing_damage() -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            # zipfile never unpacks more than the size that an entry declares.
-            if (
-                sum(entry.file_size for entry in zipfile.ZipFile(file).infolist())
-                > limits.UNPACKED_XLSX_BYTES
-            ):
-                megabytes = limits.UNPACKED_XLSX_BYTES // 2**20
-                raise BadFile(
-                    f"Unpacked, the workbook is over the limit of {megabytes:,} MB. Save it as CSV."
-                )
-            with warnings.catch_warnings(action="ignore"):  # about styles and extensions
-                book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-            with closing(book):
-                yield book
+        yield
     except BadFile:
         raise
     except Exception as error:  # openpyxl lets through whatever a damaged part causes
@@ -52,11 +58,23 @@ def workbook(path: Path) -> Iterator[Any]:
         ) from None
 
 
+@contextmanager
+def workbook(path: Path) -> Iterator[Any]:
+    # Given a path, openpyxl would judge the file by its extension, and uploads have none.
+    with refusing_damage(), path.open("rb") as file:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions
+            book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        with closing(book):
+            yield book
+
+
 def worksheet_rows(path: Path, name: str) -> Generator[Row, None, None]:
     with workbook(path) as book:
         sheet = book[name]
         sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off
-        for line, cells in enumerate(islice(sheet.iter_rows(), EXCEL_ROWS), 1):
+        for line, cells in enumerate(sheet.iter_rows(), 1):
+            if line > EXCEL_ROWS:
+                raise BadFile(f"The sheet has more than Excel's {EXCEL_ROWS:,} rows. Save it as CSV.")
             yield line, [cell_text(cell) for cell in cells]
 
 
