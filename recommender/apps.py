@@ -9,5 +9,7 @@ class RecommenderConfig(AppConfig):
 
     def ready(self) -> None:
         from recommender.services import steering
+        from recommender.sources.host import receivers
 
         steering.connect()
+        receivers.connect()

@@ -5,14 +5,30 @@ from celery import shared_task
 from recommender.services import health
 from recommender.services.dispatch import send
 from recommender.services.embedding import embed_pending
+from recommender.sources.host import changes, sync
+from recommender.sources.host.tally import Tally
 
 
 @shared_task(name="recommender.tick", ignore_result=True)
 def tick() -> None:
     """The one periodic task. Schedule it every minute."""
     health.beat(health.TICK)
+    send("recommender.follow_host")
+    if sync.is_due():
+        send("recommender.reconcile")
     send("recommender.rebuild_profiles")
     send("recommender.embed")
+
+
+@shared_task(name="recommender.follow_host", ignore_result=True)
+def follow_host() -> None:
+    changes.apply_noted(Tally())
+
+
+@shared_task(name="recommender.reconcile", ignore_result=True)
+def reconcile() -> None:
+    if sync.reconcile():
+        send("recommender.reconcile")
 
 
 @shared_task(name="recommender.rebuild_profiles", ignore_result=True)

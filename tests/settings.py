@@ -16,10 +16,13 @@ os.environ.update(
 )
 
 from lms_site.settings import *  # noqa: E402, F403
-from lms_site.settings import DATABASES  # noqa: E402
+from lms_site.settings import DATABASES, INSTALLED_APPS  # noqa: E402
 
 # The live server starts a thread for each request, and a kept connection would outlive it.
 DATABASES["default"].update(CONN_MAX_AGE=0, TEST={"NAME": f"test_lms_{RUN}"})
+DATABASES["club"] = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+DATABASE_ROUTERS = ["tests.hosts.routers.ClubRouter"]
+INSTALLED_APPS = [*INSTALLED_APPS, "tests.hosts.academy", "tests.hosts.club"]
 CELERY_BROKER_URL = None
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 WHITENOISE_AUTOREFRESH = True  # or each test client would list every static file

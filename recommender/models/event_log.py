@@ -1,5 +1,6 @@
 """The statements that write events. Each keeps the learner's profile in step within itself."""
 
+import hashlib
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -91,14 +92,18 @@ def _store(table: str, source: Source, /, **values: Any) -> tuple[int, int]:
         return cursor.fetchone()
 
 
-def remove(learner: str, uids: Sequence[str]) -> int:
-    """Delete events by their senders' ids, and write the profile anew. It needs a transaction."""
-    identities = f"""SELECT {_digest("'id ' || uid")} FROM unnest(%s::text[]) AS uid"""
+def identity_of(uid: str) -> bytes:
+    """What IDENTITY makes of a sender's id."""
+    return hashlib.sha256(f"id {uid}".encode()).digest()[:12]
+
+
+def remove(learner: str, identities: Sequence[bytes]) -> int:
+    """Delete events, and write the profile anew. It needs a transaction."""
     with connection().cursor() as cursor:
         cursor.execute("SELECT FROM recommender_profile WHERE learner = %s FOR UPDATE", [learner])
         cursor.execute(
-            f"DELETE FROM recommender_event WHERE learner = %s AND identity IN ({identities})",
-            [learner, list(uids)],
+            "DELETE FROM recommender_event WHERE learner = %s AND identity = ANY(%s)",
+            [learner, list(identities)],
         )
         removed = cursor.rowcount
         cursor.execute(

@@ -40,6 +40,11 @@ def record_events(records: Iterable[EventRecord], source: Source) -> Recorded:
 
 def forget_events(learner: str, uids: Sequence[str]) -> int:
     """Take back events that were recorded with these ids."""
+    return remove_events(learner, [event_log.identity_of(uid) for uid in uids])
+
+
+def remove_events(learner: str, identities: Sequence[bytes]) -> int:
+    """Delete these of a learner's stored events, and make the profile agree with the rest."""
     with atomic():
         send_on_commit("recommender.rebuild_profiles")
-        return event_log.remove(learner, uids)
+        return event_log.remove(learner, identities)
