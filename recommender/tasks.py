@@ -1,10 +1,12 @@
 """Celery tasks. None takes an argument: each finds its work in the database, so it may run twice or late."""
 
-from celery import shared_task
+from celery import Task, shared_task
 
+from recommender.conf import config
 from recommender.services import health
 from recommender.services.dispatch import send
 from recommender.services.embedding import embed_pending
+from recommender.services.embedding.relay import take_turn
 from recommender.sources.host import changes, sync
 from recommender.sources.host.tally import Tally
 
@@ -36,7 +38,12 @@ def rebuild_profiles() -> None:
     pass
 
 
-@shared_task(name="recommender.embed", ignore_result=True)
-def embed() -> None:
+@shared_task(name="recommender.embed", ignore_result=True, bind=True)
+def embed(task: Task) -> None:
     health.beat(health.EMBEDDER)
-    embed_pending()
+    if task.request.is_eager or task.request.called_directly:
+        embed_pending()
+    else:
+        take_turn(
+            task.request.id, lambda next_id: task.apply_async(task_id=next_id, queue=config().EMBEDDING_QUEUE)
+        )

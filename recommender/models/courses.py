@@ -58,6 +58,11 @@ class Embedding(models.Model):
     class Meta:
         default_permissions = ()
         constraints = [models.UniqueConstraint(fields=["course", "model"], name="recommender_one_vector")]
+        # They let the status be counted without reading the vectors.
+        indexes = [
+            models.Index(fields=["model", "course", "text_hash"], name="recommender_vector_hashes"),
+            models.Index(fields=["model"], condition=~models.Q(error=""), name="recommender_vector_errors"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.course_id} by {self.model}"

@@ -1,6 +1,6 @@
 """The queries on course vectors. Each one keeps to a single encoder."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import psycopg
@@ -23,6 +23,22 @@ def serving_model() -> str:
 def waiting_courses(model: str) -> QuerySet[Course]:
     current = Embedding.objects.filter(course=OuterRef("pk"), model=model, text_hash=OuterRef("text_hash"))
     return Course.objects.filter(~Exists(current), active=True)
+
+
+def has_vectors(model: str) -> bool:
+    return _searchable(model).exists()
+
+
+def claim(model: str, course_ids: Sequence[int]) -> list[int]:
+    """Those that no other worker is embedding. They are ours until the transaction or the process ends."""
+    with connection().cursor() as cursor:
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = '5min'")  # should we freeze
+        cursor.execute(
+            """SELECT id FROM unnest(%s::bigint[]) AS id
+            WHERE pg_try_advisory_xact_lock(hashtextextended(%s, id))""",
+            [list(course_ids), f"recommender {model}"],
+        )
+        return [course_id for (course_id,) in cursor.fetchall()]
 
 
 def load_vectors(model: str, course_ids: Iterable[int] | None = None) -> tuple[np.ndarray, np.ndarray]:
@@ -55,6 +71,9 @@ def _fetch_binary(query: str, /, **values: object) -> list[tuple[int, bytes]]:
 
 def nearest_keys(model: str, vector: np.ndarray, count: int) -> list[str]:
     """The active courses closest to a unit vector, best first, by exact search."""
-    candidates = Embedding.objects.filter(model=model, vector__isnull=False, course__active=True)
-    nearest = candidates.order_by(MaxInnerProduct("vector", vector), "course_id")
+    nearest = _searchable(model).order_by(MaxInnerProduct("vector", vector), "course_id")
     return list(nearest.values_list("course__key", flat=True)[:count])
+
+
+def _searchable(model: str) -> QuerySet[Embedding]:
+    return Embedding.objects.filter(model=model, vector__isnull=False, course__active=True)
