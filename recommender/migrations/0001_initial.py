@@ -397,6 +397,14 @@ class Migration(migrations.Migration):
             ],
             options={
                 "default_permissions": (),
+                "indexes": [
+                    models.Index(fields=["model", "course", "text_hash"], name="recommender_vector_hashes"),
+                    models.Index(
+                        condition=models.Q(("error", ""), _negated=True),
+                        fields=["model"],
+                        name="recommender_vector_errors",
+                    ),
+                ],
                 "constraints": [
                     models.UniqueConstraint(fields=("course", "model"), name="recommender_one_vector")
                 ],
