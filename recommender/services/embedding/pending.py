@@ -45,8 +45,6 @@ def embed_pending(progress: Callable[[int, int], object] | None = None) -> Embed
             progress(done, max(done, total))
         if not result.more:
             return Embedded(embedded, failed, waiting.count(), result.model_error)
-        if not result.stored:
-            time.sleep(PAUSE)
 
 
 def embed_slice(seconds: float) -> Slice:
@@ -70,6 +68,8 @@ def embed_slice(seconds: float) -> Slice:
         stored += embed_batch(model, encoder, course_ids[start : start + BATCH])
         if stored and time.monotonic() >= deadline:
             break
+    if course_ids and not stored:
+        time.sleep(PAUSE)
     return Slice(stored, more=True)
 
 

@@ -39,6 +39,7 @@ def caught_up(model: str) -> None:
 
 def _drop_all_except(models: set[str]) -> None:
     forget_models_except(models)
-    unused = Embedding.objects.exclude(model__in=models)
+    stored = set(Embedding.objects.values_list("model", flat=True).distinct())  # from an index alone
+    unused = Embedding.objects.filter(model__in=stored - models)
     while Embedding.objects.filter(pk__in=unused.values("pk")[:DROPPED_AT_ONCE]).delete()[0]:
         pass
