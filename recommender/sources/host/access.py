@@ -7,7 +7,8 @@ from django.db import router
 from django.db.models import BooleanField, DateField
 
 from recommender.sources.host.paths import Path
-from recommender.sources.host.queries import Statement, unharmed
+from recommender.sources.host.queries import unharmed
+from recommender.sources.host.reuse import statement
 from recommender.sources.host.site import Site
 
 
@@ -20,11 +21,11 @@ class Question:
         flags = [active] if is_flag(active) else []
         self.has_active, self.has_open = bool(flags), bool(site.open_field or site.open_to)
         names = [path.lookup for path in (*flags, site.open_field) if isinstance(path, Path)]
-        self.visible = Statement(site.visible_to(user).values_list(*dict.fromkeys([key, *names])))
-        self.open = Statement(site.open_to(user).values_list(key)) if site.open_to else None
+        self.visible = statement(site.visible_to(user), *dict.fromkeys([key, *names]))
+        self.open = statement(site.open_to(user), key) if site.open_to else None
 
     def answer(self, keys: Collection[str] | None) -> dict[str, bool]:
-        rows = self.visible.rows(keys, self.open)
+        rows = self.visible.rows(keys, also_in=self.open)
         if self.has_active:
             rows = [row for row in rows if row[1]]
         if self.has_open:

@@ -9,7 +9,7 @@ from recommender.models import Status
 from recommender.services.dispatch import host_app, send
 from recommender.services.guard import guarded
 from recommender.sources.host.courses import copy_courses, follow_keys, retire_missing
-from recommender.sources.host.learners import Pair, copy_events, follow_users
+from recommender.sources.host.learners import Pair, copy_events, copy_pair, follow_users
 from recommender.sources.host.site import site, users
 from recommender.sources.host.tally import Tally
 
@@ -71,6 +71,8 @@ def apply(changes: Changes, tally: Tally) -> None:
     for pks in batches(changes.courses):
         copy_courses(declared.catalog, pks, tally, set(changes.created_courses))
     touched = {(user, course) for user, course in changes.pairs}
+    if len(touched) == 1 and copy_pair(declared, *touched, tally):
+        return
     for pks in batches([user for user, _ in changes.pairs]):
         copy_events(declared, pks, tally, touched)
 

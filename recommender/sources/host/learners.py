@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import UTC, datetime
 from functools import cache
+from operator import attrgetter
 from typing import Any
 
 from recommender import limits
@@ -17,8 +18,9 @@ from recommender.services.events import record_events, remove_events
 from recommender.services.renaming import rename_learner
 from recommender.sources.host.activity import Deed
 from recommender.sources.host.queries import Statement
-from recommender.sources.host.site import Site, Users
+from recommender.sources.host.site import Site
 from recommender.sources.host.tally import MOST_ROUNDS, Tally
+from recommender.sources.host.users import Users
 
 TAKING = (Kind.ENROLLED, Kind.ASSIGNED)
 STANDING = (*TAKING, Kind.COMPLETED, Kind.DROPPED)
@@ -28,40 +30,56 @@ Pair = tuple[str, str]
 
 def copy_events(site: Site, pks: Collection[Any], tally: Tally, touched: Collection[Pair] = ()) -> None:
     """`touched` holds (user, course) as the rows just saved name them: their undated events happened now."""
-    keys = {pk: str(key) for pk, key in site.users.by_pk.rows(pks) if key not in (None, "")}
-    keys = {pk: key for pk, key in keys.items() if len(key) <= limits.KEY_LENGTH}
+    learners = [str(key) for _, key in site.users.by_pk.rows(pks) if key not in (None, "")]
     written = None
     for _ in range(MOST_ROUNDS):
-        deeds = read(site, keys, tally)
-        if deeds == written or not write(site, keys, deeds, touched, tally):
+        deeds = read(site, pks, None, tally)
+        if deeds == written or not write(site, learners, None, deeds, touched, tally):
             return
         written = deeds
 
 
-def read(site: Site, users: Collection[Any], tally: Tally) -> list[Deed]:
+def copy_pair(site: Site, pair: Pair, tally: Tally) -> bool:
+    """The usual save, at a cost that does not grow with the learner's history. False if it will not do."""
+    if len({activity.refers_by_key for activity in site.activities}) > 1:
+        return False
+    user, reference = pair
+    if not (deeds := read(site, [user], [reference], tally)):
+        return False
+    write(site, [deeds[0].learner], [deeds[0].course], deeds, [pair], tally)
+    # Only a removal could undo what a save just after this one wrote.
+    return not tally.counts["events removed"] or read(site, [user], [reference], tally) == deeds
+
+
+def read(site: Site, users: Collection[Any], references: list[str] | None, tally: Tally) -> list[Deed]:
     """In the order of each table's rows, which stands in for time where there is none."""
-    tables = defaultdict(list)
+    tables: dict[object, list[Deed]] = defaultdict(list)
     for activity in site.activities:
-        tables[activity.model] += activity.deeds(users, tally)
-    return [deed for deeds in tables.values() for deed in sorted(deeds, key=lambda deed: deed.row)]
+        tables[activity.model] += activity.deeds(users, references, tally)
+    return [deed for deeds in tables.values() for deed in sorted(deeds, key=attrgetter("row"))]
 
 
 def write(
-    site: Site, keys: dict[Any, str], deeds: list[Deed], touched: Collection[Pair], tally: Tally
+    site: Site,
+    learners: list[str],
+    courses: list[str] | None,
+    deeds: list[Deed],
+    touched: Collection[Pair],
+    tally: Tally,
 ) -> bool:
+    """The deeds are all that the host says of these learners and courses. Returns whether any was news."""
     now = datetime.now(UTC)
-    rows = stored_events(config().DATABASE).rows(keys.values())
-    stale = {(learner, identity): (course, kind) for learner, identity, course, kind in rows}
+    rows = stored_events(config().DATABASE).rows(learners, courses)
+    stale = {(learner, identity): (course, kind) for learner, course, identity, kind in rows}
     new, standing = [], set()
-    for uid, deed in {(deed.user, uid_of(deed)): deed for deed in deeds}.items():
-        learner = keys[deed.user]
+    for (learner, uid), deed in {(deed.learner, uid_of(deed)): deed for deed in deeds}.items():
         if deed.kind in STANDING:
             standing.add((learner, deed.course))
-        if stale.get(event := (learner, identity_of(uid[1]))) == (deed.course, deed.kind):
+        if stale.get(event := (learner, identity_of(uid))) == (deed.course, deed.kind):
             del stale[event]
-        else:
+        elif max(len(learner), len(deed.course)) <= limits.KEY_LENGTH:
             is_live = not deed.time and (str(deed.user), str(deed.reference)) in touched
-            new.append(EventRecord(learner, deed.course, deed.kind, now if is_live else deed.time, uid[1]))
+            new.append(EventRecord(learner, deed.course, deed.kind, now if is_live else deed.time, uid))
 
     # An enrolment that left no trace in the host was dropped. The drop stays until the host says more.
     left, removed = set(), defaultdict(list)
@@ -96,7 +114,7 @@ def uid_of(deed: Deed) -> str:
 @cache
 def stored_events(alias: str) -> Statement:
     events = Event.objects.using(alias).filter(source=Source.HOST.value)
-    return Statement(events.values_list("learner", "identity", "course", "kind"))
+    return Statement(events.values_list("learner", "course", "identity", "kind"))
 
 
 def missing_users(users: Users, keys: Iterable[str]) -> set[str]:

@@ -1,11 +1,9 @@
 """The host's declaration, loaded and validated."""
 
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
-from django.contrib.auth import get_user_model
 from django.core.signals import setting_changed
-from django.db.models import F
 from django.dispatch import receiver
 from django.utils.module_loading import import_string
 
@@ -13,28 +11,9 @@ from recommender.conf import config
 from recommender.host import Host
 from recommender.sources.host.activity import Activity
 from recommender.sources.host.catalog import Catalog
-from recommender.sources.host.declared import about, queryset
+from recommender.sources.host.declared import about
 from recommender.sources.host.paths import Mistake, column
-from recommender.sources.host.queries import Statement
-
-
-class Users:
-    def __init__(self, key: str | None) -> None:
-        self.model: Any = get_user_model()
-        self.rows = queryset(self.model._base_manager)
-        self.key = column(self.rows, key or self.model.USERNAME_FIELD)
-
-    def key_of(self, user: Any) -> str:
-        key = self.key(user)
-        return "" if key is None else str(key)
-
-    @cached_property
-    def by_pk(self) -> Statement:
-        return Statement(self.rows.values_list(F("pk"), F(self.key.lookup)))
-
-    @cached_property
-    def by_key(self) -> Statement:
-        return Statement(self.rows.values_list(F(self.key.lookup), F("pk")))
+from recommender.sources.host.users import Users
 
 
 class Site:
@@ -47,10 +26,13 @@ class Site:
             self.users = Users(host.learner_key)
         if not isinstance(host.events, list | tuple):
             raise Mistake("events is not a list.", "Write events=[Events(...)].")
-        self.activities = []
+        shared: dict[object, Activity] = {}
         for place, events in enumerate(host.events):
             with about(f"events[{place}]"):
-                self.activities.append(Activity(events, self.catalog))
+                activity = Activity(events, self.catalog, self.users)
+            if shared.setdefault(activity.source, activity) is not activity:
+                shared[activity.source].meanings += activity.meanings
+        self.activities = list(shared.values())
         if not callable(host.visible_to):
             raise Mistake("visible_to is not a function.", "Write visible_to=lambda user: a_queryset.")
         self.visible_to = host.visible_to

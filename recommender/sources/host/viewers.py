@@ -6,12 +6,13 @@ from itertools import islice
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
+from django.db import connections
 from django.db.models import Model
 
 from recommender.services.viewer import Viewer
 from recommender.sources.host.access import SharedAccess, access
 from recommender.sources.host.declared import same_table
-from recommender.sources.host.queries import unharmed
+from recommender.sources.host.queries import possible, unharmed
 from recommender.sources.host.site import site, users
 
 USERS_AT_ONCE = 1_000
@@ -57,7 +58,8 @@ def viewers_for_keys(keys: Iterable[str]) -> Iterator[Viewer]:
 def users_by_key(keys: list[str], *prefetched: str) -> dict[str, Any]:
     people = users()
     with unharmed(people.rows.db):
-        rows = people.rows.filter(**{f"{people.key.lookup}__in": people.by_key.possible(keys)})
+        wanted = possible(people.by_key.fields[0], keys, connections[people.rows.db])
+        rows = people.rows.filter(**{f"{people.key.lookup}__in": wanted})
         if people.key.relations:
             rows = rows.select_related("__".join(field.name for field in people.key.relations))
         return {people.key_of(user): user for user in rows.prefetch_related(*prefetched)}

@@ -12,7 +12,8 @@ from recommender.sources.host.activity import identity
 from recommender.sources.host.declared import queryset
 from recommender.sources.host.paths import Path
 from recommender.sources.host.queries import Statement, unharmed
-from recommender.sources.host.site import Site, Users
+from recommender.sources.host.site import Site
+from recommender.sources.host.users import Users
 
 
 class Subject(Enum):
