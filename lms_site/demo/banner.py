@@ -6,8 +6,7 @@ from django.contrib.auth.models import User
 
 from lms_site.demo.accounts import Login
 from lms_site.models import Course
-from recommender.conf import config
-from recommender.models import Embedding
+from recommender.services.embedding import embedding_status
 
 
 def banner(address: str, admin: Login, learner: Login, logs: Path) -> str:
@@ -41,10 +40,9 @@ def login_line(login: Login, address: str) -> str:
 
 
 def matching() -> str:
-    model = config().MODEL
-    if Embedding.objects.filter(model=model, vector__isnull=False).exists():
-        return f"Topics are matched by {model} and TF-IDF."
-    return (
-        f"TF-IDF serves alone: no course is embedded, as {model} could not be downloaded or loaded.\n"
-        "The embedding worker keeps trying, and its log has the cause."
-    )
+    status = embedding_status()
+    if status.model_error:
+        return f"{status.model_error}\nTF-IDF serves alone for courses that have no embedding."
+    if status.waiting:
+        return f"TF-IDF serves alone for {status.waiting:,} courses, until the worker has embedded them."
+    return f"Topics are matched by {status.serving_model} and TF-IDF."

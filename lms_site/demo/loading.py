@@ -100,7 +100,7 @@ class Loader:
 
     def finish(self, load: DemoLoad, activity: Activity) -> None:
         store_enrolments(activity)
-        self.manage("recommender_sync")
+        self.manage("recommender_sync", "--restart")
         if activity.others:
             self.import_events(activity.others)
         self.manage("recommender_train")

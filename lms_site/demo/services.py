@@ -9,6 +9,7 @@ from select import select
 from django.conf import settings
 from django.core.management import CommandError
 
+from lms_site import celery_app
 from lms_site.demo.children import Children
 
 LOOPBACK = "127.0.0.1"
@@ -37,6 +38,7 @@ def start_services(children: Children, listener: socket.socket) -> None:
     for name, options in WORKERS.items():
         worker = ["celery", "-A", "lms_site", "worker", f"--hostname={name}@%h", "--loglevel=INFO"]
         children.serve(name, [*worker, *options])
+    celery_app.send_task("recommender.tick")  # loads the encoder now, not at the first beat a minute later
     with closing(HTTPConnection(*listener.getsockname())) as connection:
         connection.request("GET", "/")
         while not select([connection.sock], [], [], 0.2)[0]:

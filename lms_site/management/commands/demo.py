@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import OperationalError, connections
+from kombu.exceptions import OperationalError as BrokerError
 
 from lms_site.demo.accounts import ADMIN, LEARNER, ensure_login
 from lms_site.demo.banner import banner
@@ -40,6 +41,8 @@ class Command(BaseCommand):
                 self.run(children, options)
         except (BadFile, OSError, OperationalError) as error:
             raise CommandError(error) from error
+        except BrokerError as error:
+            raise CommandError(f"The broker does not answer. Check CELERY_BROKER_URL: {error}") from error
         self.say("\nStopped. The data is kept for the next run.")
 
     def run(self, children: Children, options: dict[str, Any]) -> None:

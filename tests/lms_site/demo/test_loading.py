@@ -27,7 +27,7 @@ def load(tmp_path):
                 options[name].write_text(text)
 
         def note(name, *arguments):
-            commands[name] = arguments and Path(arguments[-1]).read_text()
+            commands[name] = name == "recommender_import" and Path(arguments[-1]).read_text()
 
         Loader(print, manage or note, **options).load()
         return commands
