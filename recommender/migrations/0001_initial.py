@@ -211,6 +211,26 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="FallbackCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("kind", models.TextField()),
+                ("count", models.BigIntegerField()),
+            ],
+            options={
+                "default_permissions": (),
+                "constraints": [
+                    models.UniqueConstraint(fields=("day", "kind"), name="recommender_one_count")
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Profile",
             fields=[
                 ("learner", models.TextField(primary_key=True, serialize=False, verbose_name="learner")),
