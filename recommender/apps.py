@@ -8,8 +8,10 @@ class RecommenderConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        from recommender import checks
         from recommender.services import steering
         from recommender.sources.host import receivers
 
         steering.connect()
         receivers.connect()
+        checks.register()

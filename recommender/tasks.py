@@ -3,7 +3,7 @@
 from celery import Task, shared_task
 
 from recommender.conf import config
-from recommender.services import health
+from recommender.services import health, profiles
 from recommender.services.dispatch import send
 from recommender.services.embedding import embed_pending
 from recommender.services.embedding.relay import take_turn
@@ -35,7 +35,8 @@ def reconcile() -> None:
 
 @shared_task(name="recommender.rebuild_profiles", ignore_result=True)
 def rebuild_profiles() -> None:
-    pass
+    if profiles.rebuild_batch() == profiles.BATCH:
+        send("recommender.rebuild_profiles")
 
 
 @shared_task(name="recommender.embed", ignore_result=True, bind=True)

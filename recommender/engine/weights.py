@@ -1,7 +1,7 @@
 """What an admin can turn."""
 
 import math
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 
 FAMILIES = ("topic", "together", "next", "popular", "fresh", "fit")
 RANGES = dict.fromkeys(FAMILIES, (0.0, 3.0)) | {
@@ -34,4 +34,4 @@ class Weights:
             raise ValueError("At least one family's weight must be above zero.")
 
     def by_family(self) -> tuple[float, ...]:
-        return astuple(self)[: len(FAMILIES)]
+        return self.topic, self.together, self.next, self.popular, self.fresh, self.fit

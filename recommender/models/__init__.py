@@ -2,6 +2,7 @@
 
 from recommender.models.courses import Course, Embedding
 from recommender.models.events import Erasure, Event
+from recommender.models.fallbacks import FallbackCount
 from recommender.models.profiles import Profile
 from recommender.models.snapshots import Snapshot, SnapshotPart
 from recommender.models.state import State, Status
@@ -14,6 +15,7 @@ __all__ = [
     "Erasure",
     "Event",
     "Experiment",
+    "FallbackCount",
     "Link",
     "Profile",
     "Rule",

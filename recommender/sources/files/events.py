@@ -93,7 +93,10 @@ def with_completion(
     """The events of a row that also says whether, or when, the course was completed."""
     if is_blank(cell) or folded(cell) in NO - {"completed"}:
         return [event]
-    time = event.time if folded(cell) in YES | {"completed"} else read_time(cell)
+    if folded(cell) in YES | {"completed"}:
+        time = event.time
+    elif not (time := read_time(cell)):  # a database's way to write "never"
+        return [event]
     completion = event._replace(kind=Kind.COMPLETED, time=time)
     return [completion] if event.kind is Kind.COMPLETED else [event, completion]
 
@@ -119,12 +122,11 @@ def time_reader(dates: Dates, report: Report) -> Callable[[str], datetime | None
             time = read_other(text)
         if time is None:
             return None
-        if not time.tzinfo:
-            time = datetime.combine(time, time.time(), zone)
-        if time.year < 1970:
-            report.warn("Some times are before 1970. Those events were kept, with no time.")
+        if not 1970 <= time.year < 9999:
+            report.warn("Some times are before 1970 or in 9999, and were read as no time.")
             return None
-        if time.year >= now.year and time > now:
+        time = (time if time.tzinfo else datetime.combine(time, time.time(), zone)).astimezone(UTC)
+        if time > now:
             report.warn("Some times are in the future. Those events count as having happened now.")
         return time
 

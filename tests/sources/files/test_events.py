@@ -18,6 +18,7 @@ def kinds(path):
     [
         "2024-01-31T18:00:00Z",
         "2024-01-31 23:30+05:30",
+        "2024-02-01 11:00+17:00",
         " 2024-01-31 18:00 ",
         "31/01/2024 18:00",
         "1/31/2024 6:00 PM",
@@ -64,13 +65,13 @@ def test_canvas_enrolments_leave_teachers_out(file):
 
 
 def test_columns_for_completion_and_obligation(file):
-    path = file("user,course,completed_at,mandatory\na,c,2024-01-31,no\nb,c,,yes\n")
+    path = file("user,course,completed_at,mandatory\na,c,2024-01-31,no\nb,c,0000-00-00,yes\n")
     assert kinds(path) == [("a", "enrolled"), ("a", "completed"), ("b", "assigned")]
 
 
 @pytest.mark.parametrize(
     ("row", "warning"),
-    [("12.0,c,", "like 12.0"), ("a,c,1901-01-01", "before 1970"), ("a,c,9999-12-31", "in the future")],
+    [("12.0,c,", "like 12.0"), ("a,c,1901-01-01", "before 1970"), ("a,c,2999-12-31", "in the future")],
 )
 def test_doubtful_values_are_reported(file, row, warning):
     report = Report()

@@ -37,6 +37,11 @@ def test_events_with_no_time_keep_their_order_and_are_stored_once(file):
     assert list(Event.objects.order_by("id").values_list("course", flat=True)) == keys
 
 
+def test_an_offset_that_postgresql_lacks_is_stored_as_its_moment(file):
+    import_file("events", file("learner,course,time\na,c,2024-01-31T18:00+17:00\n"))
+    assert Event.objects.get().time.hour == 1
+
+
 def test_a_bad_last_row_stores_nothing(file):
     with pytest.raises(BadFile, match=f"Line {limits.BATCH_SIZE + 52}: the course is missing"):
         import_file("events", file(MANY + "ana,\n"))

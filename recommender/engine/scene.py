@@ -1,0 +1,62 @@
+"""A batch of candidates before one learner, with the comparisons that several signals share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from recommender.engine.arrays import Array
+from recommender.engine.knowledge import Knowledge
+from recommender.engine.taste import Taste
+
+WISH_CORE = 8
+
+
+@dataclass
+class Scene:
+    knowledge: Knowledge
+    taste: Taste
+    rows: Array
+    now: float
+
+    def __post_init__(self) -> None:
+        catalog, sources = self.knowledge.catalog, self.taste.rows
+        self.likeness = catalog.likeness(sources, self.rows)
+        self.ties = self.knowledge.neighbours.between(sources, self.rows, catalog.size)
+        strengths = self.ties.astype(np.float32).reshape(len(sources), len(self.rows) * 8)
+        strengths *= strengths
+        pulls = (self.taste.mixes * np.float32(300 / 255**2)) @ strengths
+        # channels × mixes × candidates
+        self.pulls = np.log1p(pulls, out=pulls).reshape(len(pulls), len(self.rows), 8).transpose(2, 0, 1)
+        self.popularity = self.knowledge.popularity.take(self.rows, 0, mode="clip").T
+        self.obscurity = self.knowledge.obscurity.take(self.rows, 0, mode="clip").T
+        self.levels, self.source_levels = catalog.level.take(self.rows), catalog.level.take(sources)
+
+    def expected(self) -> Array | float:
+        """The sequence model's view, from 0 up."""
+        model, chances = self.knowledge.sequence, self.taste.chances
+        if model is None or chances is None:
+            return 0.0
+        return np.log1p(chances.take(model.numbers.take(self.rows)) * np.float32(3000)) / 2
+
+    @cached_property
+    def sequels(self) -> Array:
+        """sources × candidates: whether the candidate is the source's next part."""
+        catalog, sources = self.knowledge.catalog, self.taste.rows
+        same = catalog.series.take(sources)[:, None] == catalog.series.take(self.rows)
+        if same.any():
+            same &= catalog.part.take(sources)[:, None] + 1 == catalog.part.take(self.rows)
+        return same
+
+    @cached_property
+    def wished(self) -> Array:
+        """wishes × candidates, from 0 to 1."""
+        catalog = self.knowledge.catalog
+        wished = np.zeros((len(self.taste.wishes), len(self.rows)), np.float32)
+        for match, wish in zip(wished, self.taste.wishes, strict=True):
+            by_row = np.zeros(catalog.size, np.float32)
+            by_row[wish.rows] = np.linspace(1, 0.3, len(wish.rows)) ** 2
+            core = wish.rows[:WISH_CORE]
+            like = catalog.likeness_to_mix(np.full(len(core), 1 / len(core), np.float32), core, self.rows)
+            match[:] = (by_row.take(self.rows) + like.clip(0, 1)) / 2
+        return wished

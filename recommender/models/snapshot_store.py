@@ -1,0 +1,93 @@
+"""Snapshots travel through the database. Each machine keeps a copy on disk, which its processes share."""
+
+import hashlib
+import io
+import shutil
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from recommender.conf import cache_dir
+from recommender.engine.arrays import Arrays
+from recommender.models.snapshots import Snapshot, SnapshotPart
+
+FORMAT = 1  # raise it when the arrays change their meaning: older snapshots are then trained again
+PART_BYTES = 4 * 2**20
+COPIES_KEPT = 8
+
+
+class Damaged(Exception):
+    pass
+
+
+def store(arrays: Arrays, **fields: Any) -> Snapshot:
+    """Call it inside a transaction."""
+    snapshot, digest = Snapshot.objects.create(**fields), _new_digest()
+    for name in sorted(arrays):
+        np.save(file := io.BytesIO(), arrays[name], allow_pickle=False)
+        content = file.getbuffer()
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+        for start in range(0, len(content), PART_BYTES):
+            snapshot.parts.create(name=name, data=content[start : start + PART_BYTES])
+    snapshot.digest = digest.hexdigest()
+    snapshot.save(update_fields=["digest"])
+    return snapshot
+
+
+def is_local(snapshot: Snapshot) -> bool:
+    return _folder(snapshot).is_dir()
+
+
+def load(snapshot: Snapshot) -> Arrays:
+    folder = _folder(snapshot)
+    with suppress(OSError):  # not here yet, or another process is clearing it away
+        if _digest_of(folder) == snapshot.digest:
+            return _mapped(folder)
+    with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
+        (fetched := Path(scratch, "new")).mkdir()
+        for pk, name in snapshot.parts.order_by("pk").values_list("pk", "name"):
+            with (fetched / Path(name).name).open("ab") as file:
+                file.writelines(SnapshotPart.objects.filter(pk=pk).values_list("data", flat=True))
+        if _digest_of(fetched) != snapshot.digest:
+            raise Damaged("Its content does not match its checksum, or is of another version's format.")
+        arrays = _mapped(fetched)
+        if folder.exists() and _digest_of(folder) != snapshot.digest:
+            shutil.rmtree(folder, ignore_errors=True)
+        try:
+            fetched.rename(folder)
+        except OSError:  # another process was first: share its copy
+            arrays = _mapped(folder)
+    _clear_old_copies(folder.parent)
+    return arrays
+
+
+def _folder(snapshot: Snapshot) -> Path:
+    (copies := cache_dir() / "snapshots").mkdir(exist_ok=True)
+    return copies / hashlib.sha256(snapshot.digest.encode()).hexdigest()[:32]
+
+
+def _new_digest() -> "hashlib._Hash":
+    return hashlib.sha256(f"format {FORMAT}".encode())
+
+
+def _digest_of(folder: Path) -> str:
+    digest = _new_digest()
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        with path.open("rb") as file:
+            digest.update(path.name.encode() + hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
+def _mapped(folder: Path) -> Arrays:
+    # asarray drops the memmap subclass, whose hooks slow every operation.
+    return {path.name: np.asarray(np.load(path, mmap_mode="r")) for path in folder.iterdir()}
+
+
+def _clear_old_copies(copies: Path) -> None:
+    """A process that has a copy mapped keeps it, even once it is unlinked."""
+    with suppress(OSError):
+        for folder in sorted(copies.iterdir(), key=lambda path: path.stat().st_mtime)[:-COPIES_KEPT]:
+            shutil.rmtree(folder, ignore_errors=True)
