@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from django.core.checks import CheckMessage, Error, Warning
-from django.utils import timezone
 
 from recommender.conf import config
 from recommender.models import Course, Status
@@ -13,12 +12,7 @@ from recommender.services.dispatch import host_app
 from recommender.services.embedding import embedding_status
 from recommender.sources.host.sync import FINISHED
 
-SILENCE = timedelta(minutes=5)  # the periodic task wakes every worker each minute
 CRON_SILENCE = timedelta(days=1)
-
-
-def is_silent(seen: datetime | None, allowed: timedelta) -> bool:
-    return seen is None or timezone.now() - seen > allowed
 
 
 def since(seen: datetime | None) -> str:
@@ -28,7 +22,7 @@ def since(seen: datetime | None) -> str:
 def worker_mistakes() -> Iterator[CheckMessage]:
     if not (app := host_app()):
         synced = Status.read(FINISHED)
-        if synced and is_silent(synced.updated, CRON_SILENCE):
+        if synced and health.is_silent(synced.updated, CRON_SILENCE):
             yield Warning(
                 f"The site has no Celery broker, and recommender_sync has not run {since(synced.updated)}.",
                 hint="Set up Celery, or run recommender_sync and recommender_train from cron.",
@@ -36,7 +30,7 @@ def worker_mistakes() -> Iterator[CheckMessage]:
             )
         return
     worker = f"celery -A {app.main or 'yourproject'} worker"
-    if is_silent(seen := health.last_seen(health.TICK), SILENCE):
+    if health.is_silent(seen := health.last_seen(health.TICK)):
         is_scheduled = any(
             entry.get("task") == "recommender.tick" for entry in app.conf.beat_schedule.values()
         )
@@ -46,7 +40,7 @@ def worker_mistakes() -> Iterator[CheckMessage]:
             hint=f"{'' if is_scheduled else schedule}Keep beat and a worker running: {worker} --beat",
             id="recommender.E014",
         )
-    if is_silent(seen := health.last_seen(health.EMBEDDER), SILENCE):
+    if health.is_silent(seen := health.last_seen(health.EMBEDDER)):
         queue = config().EMBEDDING_QUEUE or app.conf.task_default_queue
         yield Error(
             f"No worker has taken a task from the embedding queue {queue!r} {since(seen)}.",

@@ -12,6 +12,7 @@ from django.urls import get_resolver
 
 from recommender.conf import Config, config
 from recommender.models import Course
+from recommender.services.rates import RATE
 
 
 def setting_mistakes() -> Iterator[CheckMessage]:
@@ -48,6 +49,8 @@ def wrong_values() -> Iterator[CheckMessage]:
             fits, wanted = isinstance(value, list | tuple), "a list"
         elif kind in (int, float):
             fits, wanted = isinstance(value, int | kind) and value > 0, "a number above 0"
+        elif name.endswith("_RATE"):
+            fits, wanted = value is None or bool(RATE.fullmatch(str(value))), "a rate such as '600/min'"
         else:
             fits, wanted = isinstance(fspath(value) if isinstance(value, PathLike) else value, kind), "text"
         if not fits:
