@@ -3,6 +3,7 @@
 from recommender.models.courses import Course, Embedding
 from recommender.models.events import Erasure, Event
 from recommender.models.fallbacks import FallbackCount
+from recommender.models.impressions import DailyCount, DailyQuality, Impression, ShownCourse
 from recommender.models.profiles import Profile
 from recommender.models.snapshots import Snapshot, SnapshotPart
 from recommender.models.state import State, Status
@@ -11,14 +12,18 @@ from recommender.models.steering import Experiment, Link, Rule, Tuning
 
 __all__ = [
     "Course",
+    "DailyCount",
+    "DailyQuality",
     "Embedding",
     "Erasure",
     "Event",
     "Experiment",
     "FallbackCount",
+    "Impression",
     "Link",
     "Profile",
     "Rule",
+    "ShownCourse",
     "Snapshot",
     "SnapshotPart",
     "State",

@@ -34,16 +34,28 @@ class Tuning(models.Model):
 class Experiment(models.Model):
     """An A/B test of two sets of weights. While it runs, they serve in place of the newest Tuning."""
 
+    class Goal(models.TextChoices):
+        CLICKED = "clicked", _("Learners who click a recommendation")
+        ENROLLED = "enrolled", _("Learners who enrol after a recommendation")
+        COMPLETED = "completed", _("Learners who complete a recommended course")
+
     name = models.CharField(_("name"), max_length=200)
+    goal = models.CharField(_("decided by"), max_length=20, choices=Goal, default=Goal.ENROLLED)
     a = models.JSONField(_("weights A"))
     b = models.JSONField(_("weights B"))
     started = models.DateTimeField(_("started"), default=timezone.now)
     ended = models.DateTimeField(_("ended"), null=True, blank=True)
+    tallies = models.JSONField(default=dict, editable=False)  # by arm and stage, how many learners got there
 
     class Meta:
         verbose_name = _("A/B test")
         verbose_name_plural = _("A/B tests")
         ordering = ["-pk"]
+        constraints = [
+            models.UniqueConstraint(
+                models.Value(True), condition=models.Q(ended=None), name="recommender_one_running_test"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
