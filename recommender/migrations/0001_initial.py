@@ -1,6 +1,7 @@
 import django.db.models.deletion
 import django.utils.timezone
 import pgvector.django
+import pgvector.django.vector
 from django.db import migrations, models
 
 
@@ -76,6 +77,18 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="DailyQuality",
+            fields=[
+                ("day", models.DateField(primary_key=True, serialize=False)),
+                ("diversity", models.FloatField(null=True)),
+                ("coverage", models.FloatField(null=True)),
+                ("breadth", models.JSONField(null=True)),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.CreateModel(
             name="Erasure",
             fields=[
                 ("digest", models.BinaryField(primary_key=True, serialize=False)),
@@ -86,24 +99,12 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="Experiment",
+            name="ShownCourse",
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
-                ("name", models.CharField(max_length=200, verbose_name="name")),
-                ("a", models.JSONField(verbose_name="weights A")),
-                ("b", models.JSONField(verbose_name="weights B")),
-                ("started", models.DateTimeField(default=django.utils.timezone.now, verbose_name="started")),
-                ("ended", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                ("course", models.TextField(primary_key=True, serialize=False)),
             ],
             options={
-                "verbose_name": "A/B test",
-                "verbose_name_plural": "A/B tests",
-                "ordering": ["-pk"],
+                "default_permissions": (),
             },
         ),
         migrations.CreateModel(
@@ -160,6 +161,34 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="DailyCount",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("surface", models.TextField()),
+                ("reason", models.TextField()),
+                ("shown", models.BigIntegerField()),
+                ("clicked", models.BigIntegerField()),
+                ("enrolled", models.BigIntegerField()),
+                ("completed", models.BigIntegerField()),
+            ],
+            options={
+                "verbose_name": "dashboard",
+                "verbose_name_plural": "dashboard",
+                "default_permissions": ("view",),
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("day", "surface", "reason"), name="recommender_one_daily_count"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Event",
             fields=[
                 (
@@ -211,6 +240,48 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Experiment",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=200, verbose_name="name")),
+                (
+                    "goal",
+                    models.CharField(
+                        choices=[
+                            ("clicked", "Learners who click a recommendation"),
+                            ("enrolled", "Learners who enrol after a recommendation"),
+                            ("completed", "Learners who complete a recommended course"),
+                        ],
+                        default="enrolled",
+                        max_length=20,
+                        verbose_name="decided by",
+                    ),
+                ),
+                ("a", models.JSONField(verbose_name="weights A")),
+                ("b", models.JSONField(verbose_name="weights B")),
+                ("started", models.DateTimeField(default=django.utils.timezone.now, verbose_name="started")),
+                ("ended", models.DateTimeField(blank=True, null=True, verbose_name="ended")),
+                ("tallies", models.JSONField(default=dict, editable=False)),
+            ],
+            options={
+                "verbose_name": "A/B test",
+                "verbose_name_plural": "A/B tests",
+                "ordering": ["-pk"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        models.Value(True),
+                        condition=models.Q(("ended", None)),
+                        name="recommender_one_running_test",
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="FallbackCount",
             fields=[
                 (
@@ -227,6 +298,46 @@ class Migration(migrations.Migration):
                 "default_permissions": (),
                 "constraints": [
                     models.UniqueConstraint(fields=("day", "kind"), name="recommender_one_count")
+                ],
+            },
+        ),
+        migrations.CreateModel(
+            name="Impression",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("day", models.DateField()),
+                ("identity", models.BigIntegerField()),
+                ("listing", models.BigIntegerField()),
+                ("learner", models.TextField(blank=True)),
+                ("course", models.TextField()),
+                ("surface", models.TextField()),
+                ("reason", models.TextField()),
+                ("position", models.SmallIntegerField()),
+                ("experiment", models.BigIntegerField(null=True)),
+                ("arm", models.TextField(blank=True)),
+                ("time", models.DateTimeField()),
+                ("clicked", models.BooleanField(db_default=False)),
+                ("enrolled", models.BooleanField(db_default=False)),
+                ("completed", models.BooleanField(db_default=False)),
+                ("uncounted", models.SmallIntegerField(db_default=1)),
+            ],
+            options={
+                "default_permissions": (),
+                "indexes": [
+                    models.Index(fields=["learner", "course"], name="recommender_seen_by"),
+                    models.Index(
+                        condition=models.Q(("uncounted", 0), _negated=True),
+                        fields=["id"],
+                        name="recommender_uncounted",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("day", "identity"), name="recommender_seen_once")
                 ],
             },
         ),
@@ -402,7 +513,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("model", models.TextField()),
-                ("vector", pgvector.django.VectorField(null=True)),
+                ("vector", pgvector.django.vector.VectorField(null=True)),
                 ("text_hash", models.TextField()),
                 ("error", models.TextField(blank=True)),
                 (
