@@ -27,7 +27,7 @@ class Surface(StrEnum):
     FOR_YOU = "for_you"
     SIMILAR = "similar"
     NEXT = "next"
-    TOGETHER = "together"
+    BUNDLE = "bundle"
 
 
 class BadReceipt(ValueError):
