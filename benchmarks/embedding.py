@@ -37,7 +37,7 @@ class Comparison(NamedTuple):
 
 
 def compare(texts: Sequence[str], model: str | None = None) -> Comparison:
-    """The plain recipe is `encode(batch_size=64)` in float32, at the model's own window. Loading is not timed."""
+    """The plain recipe is `encode(batch_size=64)` in float32, at the model's window. Loading is untimed."""
     name = model or config().MODEL
     encoder, plain = load(name, cache_dir()), open_model(name)
     prefix = encoder.recipe.course_prefix

@@ -64,7 +64,8 @@ def test_a_wrong_declaration_is_named_with_its_fix(changes, number, words, setti
 
 
 def test_a_path_that_stops_at_a_profile_is_completed(settings, monkeypatch):
-    monkeypatch.setitem(globals(), "host", replace(sound, events=[Events(Registration, learner="student")]))
+    events = [Events(Registration, learner="student")]
+    monkeypatch.setitem(globals(), "host", replace(sound, events=events, learner_key=None))
     settings.AUTH_USER_MODEL = "academy.Account"
     settings.RECOMMENDER = {"HOST": f"{__name__}.host"}
     assert "Use 'student__account'." in found()[0]

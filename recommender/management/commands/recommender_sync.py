@@ -33,7 +33,7 @@ class Command(BaseCommand):
         if verbosity:
             for note in run.tally.notes:
                 self.stdout.write(note)
-            counts = ", ".join(f"{name}: {count:,}" for name, count in run.tally.counts.items())
+            counts = ", ".join(f"{name}: {count:,}" for name, count in sorted(run.tally.counts.items()))
             self.stdout.write(f"{counts.capitalize()}." if counts else "Nothing has changed.")
         if run.tally.problems:
             raise CommandError("\n  ".join(["The rest was copied, but not these:", *run.tally.problems]))

@@ -70,8 +70,8 @@ def apply(changes: Changes, tally: Tally) -> None:
         retire_missing(declared.catalog, changes.old_course_keys, tally)
     for pks in batches(changes.courses):
         copy_courses(declared.catalog, pks, tally, set(changes.created_courses))
-    touched = {(user, course) for user, course in changes.pairs}
-    if len(touched) == 1 and copy_pair(declared, *touched, tally):
+    touched = {(user, course) for user, course in changes.pairs}  # a note holds them as lists
+    if len(touched) == 1 and copy_pair(declared, next(iter(touched)), tally):
         return
     for pks in batches([user for user, _ in changes.pairs]):
         copy_events(declared, pks, tally, touched)

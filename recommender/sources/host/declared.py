@@ -32,7 +32,7 @@ def queryset(rows: object) -> QuerySet[Any]:
     rows = rows.all()
     if rows.query.is_sliced or rows.query.combinator:
         raise Mistake("A slice or a union cannot be filtered.", "Choose the rows with filter() and Q.")
-    return rows.using(rows._db or router.db_for_write(rows.model))  # type: ignore[attr-defined]
+    return rows.using(rows._db or router.db_for_write(rows.model))  # type: ignore[union-attr]
 
 
 def getter(rows: QuerySet[Any], value: Value) -> Callable[[Any], Any]:

@@ -91,9 +91,8 @@ class Pass:
             if last and last.value["declared"][0] != self.declared[0]:
                 # `learner_key` changed and nobody was deleted: only the copies under old keys go.
                 copies = Event.objects.filter(learner=learner, source=Source.HOST)
-                tally.add(
-                    "events removed", remove_events(learner, list(copies.values_list("identity", flat=True)))
-                )
+                identities = [bytes(identity) for identity in copies.values_list("identity", flat=True)]
+                tally.add("events removed", remove_events(learner, identities))
             else:
                 erase(learner)
                 tally.add("learners erased", 1)

@@ -1,6 +1,7 @@
 """The host's users and courses, as the recommender knows them."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from functools import cache, partial
 from itertools import islice
 from typing import Any
@@ -69,5 +70,6 @@ def group_names(user: Any) -> frozenset[str]:
     if not (user.is_authenticated and hasattr(user, "groups")):
         return frozenset()
     groups = user.groups.all()
-    with unharmed(groups.db):
+    is_prefetched = groups._result_cache is not None
+    with nullcontext() if is_prefetched else unharmed(groups.db):
         return frozenset(group.name for group in groups)

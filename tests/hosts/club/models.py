@@ -8,7 +8,7 @@ from django.db import models
 
 class Member(AbstractBaseUser):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
-    handle = models.TextField(unique=True)
+    handle = models.CharField(max_length=100, unique=True)
     USERNAME_FIELD = "handle"
 
 
@@ -17,7 +17,7 @@ class Topic(models.Model):
 
 
 class Workshop(models.Model):
-    code = models.TextField(unique=True)
+    code = models.CharField(max_length=100, unique=True)
     title = models.TextField()
     opens = models.DateField(null=True)
     topics = models.ManyToManyField(Topic, through="Topicality")
