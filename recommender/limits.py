@@ -13,5 +13,6 @@ GOAL_LENGTH = 300
 PICKED_TOPICS = 10
 FILE_BYTES = 2 * 2**30
 COURSE_FILE_BYTES = 500 * 2**20  # courses are held in memory, and events are not
+UPLOAD_BYTES = 50 * 2**20  # a file in the admin, which is imported within the request
 FILE_LINE_LENGTH = 5_000_000
 UNPACKED_XLSX_BYTES = 500 * 2**20

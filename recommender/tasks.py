@@ -3,7 +3,7 @@
 from celery import Task, shared_task
 
 from recommender.conf import config
-from recommender.services import health, profiles
+from recommender.services import analytics, health, profiles
 from recommender.services.dispatch import send
 from recommender.services.embedding import embed_pending
 from recommender.services.embedding.relay import take_turn
@@ -20,6 +20,8 @@ def tick() -> None:
         send("recommender.reconcile")
     send("recommender.rebuild_profiles")
     send("recommender.embed")
+    if analytics.is_due():
+        send("recommender.roll_up")
 
 
 @shared_task(name="recommender.follow_host", ignore_result=True)
@@ -48,3 +50,9 @@ def embed(task: Task) -> None:
         take_turn(
             task.request.id, lambda next_id: task.apply_async(task_id=next_id, queue=config().EMBEDDING_QUEUE)
         )
+
+
+@shared_task(name="recommender.roll_up", ignore_result=True)
+def roll_up() -> None:
+    if analytics.is_due():
+        analytics.roll_up()

@@ -73,7 +73,7 @@ COUNT = f"""
         ON CONFLICT (day, surface, reason) DO UPDATE
         SET {", ".join(f"{stage} = known.{stage} + excluded.{stage}" for stage in STAGES)}
     )
-    SELECT day, count(*) FROM taken GROUP BY day
+    SELECT count(*) FROM taken
 """
 
 
@@ -90,8 +90,8 @@ def credit(**values: Any) -> None:
         cursor.execute(CREDIT_COMPLETIONS, values)
 
 
-def count(limit: int) -> dict[Any, int]:
-    """Add some of what is uncounted to the daily counts. Returns how many cards it took, by day."""
+def count(limit: int) -> int:
+    """Add some of what is uncounted to the daily counts. Returns how many cards it took."""
     with connection().cursor() as cursor:
         cursor.execute(COUNT, {"limit": limit})
-        return dict(cursor.fetchall())
+        return cursor.fetchone()[0]

@@ -1,10 +1,14 @@
 """What admins decide. Each change is copied into `State.steering` by `services.steering`."""
 
+from typing import Any
+
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from recommender.engine.weights import Weights
+from recommender.models.cycles import refuse_cycle
 from recommender.models.database import choices
 from recommender.records import Level
 
@@ -20,10 +24,15 @@ class Tuning(models.Model):
     class Meta:
         verbose_name = _("weights")
         verbose_name_plural = _("weights")
+        default_permissions = ("view", "change")
         ordering = ["-pk"]
 
     def __str__(self) -> str:
         return f"{self.created:%Y-%m-%d %H:%M}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        Weights(**self.weights)  # nonsense raises here, and so never reaches a request
+        super().save(*args, **kwargs)
 
     @classmethod
     def current(cls) -> Weights:
@@ -60,6 +69,11 @@ class Experiment(models.Model):
     def __str__(self) -> str:
         return self.name
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        for weights in (self.a, self.b):
+            Weights(**weights)
+        super().save(*args, **kwargs)
+
 
 class Rule(models.Model):
     """An editorial rule. It applies to the courses that match all of course, tag and level that are set."""
@@ -89,6 +103,12 @@ class Rule(models.Model):
         targets = ", ".join(str(target) for target in (self.course, self.tag, self.level) if target)
         return f"{self.get_action_display()}: {targets}"
 
+    def clean(self) -> None:
+        if not (self.course_id or self.tag or self.level):
+            raise ValidationError(_("Choose a course, a tag or a level for the rule to apply to."))
+        if self.starts and self.ends and self.ends <= self.starts:
+            raise ValidationError({"ends": _("The end must be after the start.")})
+
 
 class Link(models.Model):
     """One course before another."""
@@ -110,3 +130,7 @@ class Link(models.Model):
 
     def __str__(self) -> str:
         return f"{self.first} → {self.second}"
+
+    def clean(self) -> None:
+        if self.first_id and self.second_id:
+            refuse_cycle([self.first], self.second, Link.objects.exclude(pk=self.pk))

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.core import signing
 from django.utils.translation import gettext as _
 
+from recommender.conf import config
 from recommender.engine.arrays import DAY, key_hash
 from recommender.engine.results import Why
 from recommender.services.recommend import Listing
@@ -65,7 +66,7 @@ def read(viewer: Viewer, receipt: str) -> Receipt:
         day, surface, experiment, arm, start, packed = _signer(viewer.key).unsign(receipt).split(".")
     except (signing.BadSignature, UnicodeError):
         raise BadReceipt(_("That receipt is not for a list that was served to you.")) from None
-    if _day_number() - int(day) > VALID_DAYS:
+    if _day_number() - int(day) > min(VALID_DAYS, config().IMPRESSION_DAYS):  # or a repeat would count
         raise BadReceipt(_("That receipt has expired."))
     cards = enumerate(CARD.iter_unpack(signing.b64_decode(packed.encode())), int(start) + 1)
     return Receipt(
