@@ -158,6 +158,7 @@ class Migration(migrations.Migration):
                 "verbose_name": "weights",
                 "verbose_name_plural": "weights",
                 "ordering": ["-pk"],
+                "default_permissions": ("view", "change"),
             },
         ),
         migrations.CreateModel(
