@@ -3,7 +3,7 @@
 from celery import Task, shared_task
 
 from recommender.conf import config
-from recommender.services import analytics, health, profiles
+from recommender.services import analytics, health, profiles, schedule
 from recommender.services.dispatch import send
 from recommender.services.embedding import embed_pending
 from recommender.services.embedding.relay import take_turn
@@ -20,6 +20,8 @@ def tick() -> None:
         send("recommender.reconcile")
     send("recommender.rebuild_profiles")
     send("recommender.embed")
+    if schedule.is_due():
+        send("recommender.train")
     if analytics.is_due():
         send("recommender.roll_up")
 
@@ -56,3 +58,8 @@ def embed(task: Task) -> None:
 def roll_up() -> None:
     if analytics.is_due():
         analytics.roll_up()
+
+
+@shared_task(name="recommender.train", ignore_result=True)
+def train() -> None:
+    schedule.train_if_due()

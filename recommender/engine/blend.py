@@ -20,7 +20,6 @@ MEASURES = len(DEFAULTS)
 MEMBERSHIP = np.zeros((len(FAMILIES), MEASURES), np.float32)
 for family, span in enumerate(SPANS):
     MEMBERSHIP[family, span] = 1
-PARAMETERS = ("blend_weights", "blend_own", "blend_context", "blend_gates")
 
 
 def measure(scene: Scene) -> Array:

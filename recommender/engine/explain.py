@@ -24,7 +24,9 @@ ALIKE = 0.15  # below this, "like" would not be true
 TRENDING = 0.5  # how far two weeks' popularity must exceed all time's
 TOPIC, _, NEXT, _, _, FIT = SPANS
 NO_SUBJECT = frozenset(
-    ["advanced", "basic", "basics", "beginner", "beginners", "complete", "essential", "essentials", "foundation", "foundations", "fundamentals", "guide", "i", "ii", "iii", "intermediate", "intro", "introduction", "introductory", "making", "new", "part", "practical", "principles", "started", "understanding"]
+    words("""advanced basic basics beginner beginners complete essential essentials foundation foundations
+    fundamentals guide ii iii intermediate intro introduction introductory making new part practical
+    principles started understanding""")
 )
 
 

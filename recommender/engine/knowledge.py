@@ -22,8 +22,11 @@ def without_events(courses: int) -> Arrays:
         "popularity": np.zeros((courses + 1, len(HALF_LIVES)), np.float32),
         "obscurity": np.zeros((courses + 1, 3), np.float32),
         "ordered": np.array(True),
-        "dated": np.array(False),
     }
+
+
+def blend_of(arrays: Arrays) -> Arrays:
+    return {name: array for name, array in arrays.items() if name.startswith("blend_")}
 
 
 class Knowledge:
@@ -34,10 +37,9 @@ class Knowledge:
         self.popularity = arrays["popularity"]  # by half-life; 0 is as popular as the typical course taken
         self.obscurity = arrays["obscurity"]  # no events yet, few events, first event lately
         self.ordered = bool(arrays["ordered"])  # whether the order of a learner's events means anything
-        self.dated = bool(arrays["dated"])
         self.neighbours = Neighbours.of(arrays)
         self.sequence = SequenceModel.of(arrays, self.catalog.size)
-        self.blend = {name: array for name, array in arrays.items() if name.startswith("blend_")}
+        self.blend = blend_of(arrays)
 
     def without(self, rows: list[int]) -> "Knowledge":
         """The same, with these courses retired."""

@@ -136,8 +136,7 @@ class Pool:
         for row, need in gave_way.items():
             if (waiting := columns.get(row)) is None:
                 continue
-            if (first := columns.get(need)) is not None and scores[waiting] > scores[first]:
-                if scores[first] > BURY / 2:
-                    batch.shares[EDITORIAL, first] += scores[waiting] - scores[first]
-                    scores[first], self.unlocks[need] = scores[waiting], row
+            if (first := columns.get(need)) is not None and scores[waiting] > scores[first] > BURY / 2:
+                batch.shares[EDITORIAL, first] += scores[waiting] - scores[first]
+                scores[first], self.unlocks[need] = scores[waiting], row
             batch.shares[EDITORIAL, waiting] = -np.inf

@@ -17,13 +17,13 @@ MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff"  # \w leaves out the vowel sig
 WORD = re.compile(rf"[^\W\d_{UNSPACED}](?:[^\W_{UNSPACED}]+|[{MARKS}]+)*[+#]*")
 RUN = re.compile(f"[{UNSPACED}]+")
 # Ready-made English lists hold subjects such as "web", "research" and "computer".
-ENGLISH = """a about above after again against all also an and any are as at be because been before being below
-    between both but by can could d did do does doing don down during each even few for from further get had has
-    have having he her here hers him his how i if in into is it its just ll m many may me more most much must my
-    no nor not now of off on once one only or other our out over own re s same she should so some such t than
-    that the their them then there these they this those through to too under until up us use used using ve very
-    via was we well were what when where which while who whom why will with within without would you your
-    course courses learn learner learners lesson lessons student students"""
+ENGLISH = """a about above after again against all also an and any are as at be because been before being
+    below between both but by can could d did do does doing don down during each even few for from further
+    get had has have having he her here hers him his how i if in into is it its just ll m many may me more
+    most much must my no nor not now of off on once one only or other our out over own re s same she should
+    so some such t than that the their them then there these they this those through to too under until up
+    us use used using ve very via was we well were what when where which while who whom why will with within
+    without would you your course courses learn learner learners lesson lessons student students"""
 
 
 @lru_cache(maxsize=128)

@@ -18,6 +18,12 @@ def atomic() -> transaction.Atomic:
     return transaction.atomic(using=config().DATABASE)
 
 
+def lock(name: str) -> None:
+    """Wait for a lock that lasts until the transaction ends."""
+    with connection().cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtextextended(%s, 0))", [f"recommender {name}"])
+
+
 def on_commit(action: Callable[[], Any]) -> None:
     transaction.on_commit(action, using=config().DATABASE, robust=True)
 

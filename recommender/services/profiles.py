@@ -18,7 +18,8 @@ def rebuild_batch() -> int:
         if rows:
             cursor.execute(
                 """UPDATE recommender_profile AS profile SET history = new.history, unseen = ''
-                FROM unnest(%s::text[], %s::bytea[]) AS new (learner, history) WHERE profile.learner = new.learner""",
+                FROM unnest(%s::text[], %s::bytea[]) AS new (learner, history)
+                WHERE profile.learner = new.learner""",
                 [[learner for learner, _ in rows], [compact(events) for _, events in rows]],
             )
     return len(rows)

@@ -31,8 +31,7 @@ def outgoing_model() -> str:
 def caught_up(model: str) -> None:
     if completed_model() != model and has_vectors(model):
         Status.put(COMPLETED, model=model)
-        if Snapshot.objects.exists():  # it was trained on another encoder, or on a part of this one
-            send("recommender.train")
+        send("recommender.train")
     if completed_model() == model:
         _drop_all_except({model, *Snapshot.objects.values_list("model", flat=True)})
 

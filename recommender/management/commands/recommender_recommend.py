@@ -1,0 +1,54 @@
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from tqdm import tqdm
+
+from recommender import limits
+from recommender.services.recommend import recommend_for_all
+from recommender.sources.files import UTF8, BadFile, read_learners, write_csv
+from recommender.sources.host import viewers_for_keys
+from recommender.wording import sentence
+
+HEADER = ("learner", "rank", "course", "score", "reason")
+
+
+class Command(BaseCommand):
+    help = "Write each learner's list to a CSV file, as the widget would show it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--learners", required=True, metavar="FILE", help="a CSV or xlsx file of keys")
+        parser.add_argument("--k", type=int, default=10, metavar="N", help="courses for each learner")
+        parser.add_argument("--output", required=True, metavar="FILE", type=Path)
+        parser.add_argument("--encoding", default=UTF8, help="of a CSV file of learners that is not UTF-8")
+
+    def handle(self, *args: str, **options: Any) -> None:
+        k, output, speaks = options["k"], Path(options["output"]), options["verbosity"] > 0
+        if not 1 <= k <= limits.LIST_LENGTH:
+            raise CommandError(f"--k must be between 1 and {limits.LIST_LENGTH}.")
+        try:
+            keys = read_learners(options["learners"], options["encoding"])
+        except BadFile as error:
+            raise CommandError(error) from None
+        if output.exists() and (not output.is_file() or output.samefile(options["learners"])):
+            raise CommandError("--output must name a regular file, and not the file of learners.")
+        shown = tqdm(keys, unit=" learners", leave=False, disable=None if speaks else True)
+        try:
+            # An interrupted run leaves an earlier export whole.
+            with TemporaryDirectory(dir=output.parent, prefix=".") as folder:
+                with (draft := Path(folder, output.name)).open("w", encoding="utf-8", newline="") as file:
+                    write_csv(file, HEADER, rows(iter(shown), k))
+                draft.replace(output)
+        except OSError as error:
+            raise CommandError(f"{output} cannot be written: {error.strerror}.") from None
+        if speaks:
+            self.stdout.write(self.style.SUCCESS(f"Wrote the lists of {len(keys):,} learners to {output}."))
+
+
+def rows(keys: Iterator[str], k: int) -> Iterator[tuple[object, ...]]:
+    for viewer, items in recommend_for_all(viewers_for_keys(keys), k):
+        for rank, item in enumerate(items, 1):
+            yield viewer.key, rank, item.course.key, f"{item.score:.4f}", sentence(item.reason)
