@@ -21,11 +21,10 @@ def since(seen: datetime | None) -> str:
 
 def worker_mistakes() -> Iterator[CheckMessage]:
     if not (app := host_app()):
-        synced = Status.read(FINISHED)
-        if synced and health.is_silent(synced.updated, CRON_SILENCE):
+        if health.is_silent(seen := health.last_seen(health.TICK), CRON_SILENCE):
             yield Warning(
-                f"The site has no Celery broker, and recommender_sync has not run {since(synced.updated)}.",
-                hint="Set up Celery, or run recommender_sync and recommender_train from cron.",
+                f"The site has no Celery broker, and recommender_tick has not run {since(seen)}.",
+                hint="Set up Celery, or have cron run this every minute: manage.py recommender_tick",
                 id="recommender.W004",
             )
         return

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from os import PathLike, fspath
 from typing import get_origin, get_type_hints
 
+from django.apps import apps
 from django.conf import settings
 from django.core.checks import CheckMessage, Error, Warning
 from django.core.exceptions import ImproperlyConfigured
@@ -70,9 +71,20 @@ def wiring_mistakes() -> Iterator[CheckMessage]:
             hint="Put 'recommender.routers.RecommenderRouter' first in DATABASE_ROUTERS.",
             id="recommender.E005",
         )
+    if alias != DEFAULT_DB_ALIAS and (others := other_models_on(alias)):
+        yield Error(
+            f"The database {alias!r} also holds {others[0]}, which the router would keep from migrating.",
+            hint="Give the recommender a database of its own, or use the default one.",
+            id="recommender.E017",
+        )
     if getattr(settings, "ROOT_URLCONF", None) and "recommender" not in get_resolver().namespace_dict:
         yield Warning(
             "The recommender's URLs are not included, and the widget needs them.",
             hint="Add path('recommender/', include('recommender.urls')) to the root urlpatterns.",
             id="recommender.W001",
         )
+
+
+def other_models_on(alias: str) -> list[str]:
+    models = [model for model in apps.get_models() if model._meta.app_label != "recommender"]
+    return [model._meta.label for model in models if router.db_for_write(model) == alias]

@@ -9,6 +9,7 @@ import logging
 import os
 import threading
 import time
+from contextvars import ContextVar
 from functools import partial
 
 import celery
@@ -23,6 +24,7 @@ EMBEDDING_TASKS = ("recommender.embed",)
 
 # Celery's current app belongs to one thread: the one that imports the host's app, and then this module.
 _app_at_start: celery.Celery = celery.current_app._get_current_object()
+_backlog: ContextVar[dict[str, None] | None] = ContextVar("backlog", default=None)  # of `run_here`
 
 
 def host_app() -> celery.Celery | None:
@@ -32,6 +34,9 @@ def host_app() -> celery.Celery | None:
 
 
 def send(task: str) -> None:
+    if (backlog := _backlog.get()) is not None:
+        backlog[task] = None
+        return
     app = host_app()
     if app is None:
         return
@@ -43,6 +48,25 @@ def send(task: str) -> None:
 
 def send_on_commit(task: str) -> None:
     on_commit(partial(send, task))
+
+
+def run_here(first: celery.Task) -> list[str]:
+    """Run a task and then all that it sends, with no broker. Returns the names of those that failed."""
+    backlog: dict[str, None] = {}
+    failed: list[str] = []
+    token = _backlog.set(backlog)
+    try:
+        first()
+        while task := next(iter(backlog), None):
+            del backlog[task]
+            try:
+                first.app.tasks[task]()
+            except Exception:  # as under a worker, the other tasks go on
+                logger.exception("The task %s failed.", task)
+                failed.append(task)
+    finally:
+        _backlog.reset(token)
+    return failed
 
 
 class _Outbox:

@@ -40,6 +40,12 @@ def test_a_new_site_is_told_its_next_step():
     assert doctor().endswith("Passed")
 
 
+def test_a_site_with_no_celery_is_told_of_cron(synced):
+    assert "every minute: manage.py recommender_tick" in doctor()
+    call_command("recommender_tick")
+    assert "Background work: ok" in doctor()
+
+
 def test_a_missing_schedule_and_a_missing_worker(synced, settings, monkeypatch):
     settings.CELERY_BROKER_URL = "memory://"
     monkeypatch.setattr(tasks, "send", lambda task: None)

@@ -5,6 +5,7 @@ from django.core import checks
 
 from lms_site.models import Course, Enrolment, Lesson
 from lms_site.recommender_host import host as sound
+from recommender.checks.settings import wiring_mistakes
 from recommender.host import Events
 from tests.hosts.academy.models import Registration
 
@@ -91,6 +92,13 @@ def test_a_wrong_setting_is_named_with_its_fix(name, value, number, words, setti
     [message] = found()
     assert message.startswith(f"recommender.{number}")
     assert words in message
+
+
+def test_a_second_database_must_be_the_recommenders_alone(settings):
+    settings.RECOMMENDER = {"DATABASE": "club"}
+    settings.DATABASE_ROUTERS = ["recommender.routers.RecommenderRouter", *settings.DATABASE_ROUTERS]
+    [error] = wiring_mistakes()
+    assert (error.id, "also holds club.Member" in error.msg) == ("recommender.E017", True)
 
 
 class ReplicaRouter:

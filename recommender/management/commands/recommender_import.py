@@ -2,13 +2,14 @@ from argparse import ArgumentParser
 from functools import partial
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from tqdm import tqdm
 
+from recommender.management.base import DatabaseCommand
 from recommender.sources.files import CONTENTS, DATE_ORDERS, UTF8, BadFile, import_file, parse_columns
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Import courses or events from a CSV or xlsx file, whole or not at all."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,14 +1,15 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 from tqdm import tqdm
 
+from recommender.management.base import DatabaseCommand
 from recommender.models import Status
 from recommender.sources.host.site import site
 from recommender.sources.host.sync import BY_COMMAND, Pass
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Copy this site's courses and events to the recommender. If stopped, it goes on where it was."
 
     def add_arguments(self, parser: CommandParser) -> None:
