@@ -1,9 +1,7 @@
-from django.urls import URLPattern, URLResolver, path
-
-from recommender.api import xapi
+from django.urls import URLPattern, URLResolver, include, path
 
 app_name = "recommender"
 urlpatterns: list[URLPattern | URLResolver] = [
-    path("xapi/about", xapi.about, name="xapi-about"),
-    path("xapi/statements", xapi.statements, name="xapi-statements"),
+    path("", include("recommender.api.urls")),
+    path("", include("recommender.web.urls")),
 ]

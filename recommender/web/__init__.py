@@ -1,0 +1,1 @@
+"""What learners see: the widget, its pages, and the same on other sites."""
