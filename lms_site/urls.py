@@ -2,6 +2,7 @@ from django.contrib import admin
 from django.contrib.auth.views import LoginView, LogoutView
 from django.urls import include, path
 from django.views.defaults import page_not_found
+from rest_framework.authtoken.views import obtain_auth_token
 
 from lms_site import views
 from lms_site.security import page
@@ -16,6 +17,7 @@ urlpatterns = [
     path("accounts/signup/", page(views.signup), name="signup"),
     path("accounts/login/", page(LoginView.as_view()), name="login"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
+    path("api/token/", obtain_auth_token, name="token"),
     path("admin/", admin.site.urls),
     path("recommender/", include("recommender.urls")),
 ]

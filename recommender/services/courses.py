@@ -47,6 +47,10 @@ def retire_courses(keys: Iterable[str], source: Source) -> int:
         return courses.update(active=False, revision=State.advance()) if courses.exists() else 0
 
 
+def hosted_keys(keys: Iterable[str]) -> list[str]:
+    return list(Course.objects.filter(key__in=list(keys), source=Source.HOST).values_list("key", flat=True))
+
+
 def _differs(stored: Course | None, record: CourseRecord, source: Source) -> bool:
     if stored is None:
         return True

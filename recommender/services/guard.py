@@ -20,6 +20,7 @@ logger = logging.getLogger(__name__)
 
 REST_SECONDS = 3  # how long a database that kept us waiting is left alone
 WATCH_SECONDS = 0.05
+BATCH_SECONDS = 20  # the timeout for an API's batch, which no page is waiting for
 
 _resting_until = {False: 0.0, True: 0.0}  # by `writing`: a lock that stops writes need not stop reads
 

@@ -35,9 +35,9 @@ def admit(client: Hashable, *, service: bool = False) -> None:
     requests, period = parse(rate)
     key, now = (client, rate, service), time.monotonic()
     with _lock:
-        owed = max((_recent.get(key) or _older.get(key, now)) - now, 0) + period / requests
         if len(_recent) >= CLIENTS:
             _recent, _older = {}, _recent
+        owed = max(_recent.setdefault(key, _older.get(key, now)) - now, 0) + period / requests
         if owed > period + 1e-6:
             raise TooFast(math.ceil(owed - period))
         _recent[key] = now + owed

@@ -1,5 +1,7 @@
 """Which courses a viewer may see, outside of a list."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from recommender.engine.arrays import Array
@@ -18,6 +20,12 @@ def visible(catalog: Catalog, viewer: Viewer, rows: Array | None = None) -> Arra
         answered = catalog.rows_of(viewer.access(asked))
         shown[answered] = catalog.active[answered]
     return shown if rows is None else shown[rows]
+
+
+def visible_keys(viewer: Viewer, courses: Iterable[str]) -> set[str]:
+    catalog = serving.current()[0].knowledge.catalog
+    rows = catalog.rows_of(courses)
+    return set(catalog.keys[rows[visible(catalog, viewer, rows)]].tolist())
 
 
 def visible_card(viewer: Viewer, course: str) -> Card:

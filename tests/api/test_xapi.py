@@ -103,7 +103,7 @@ def test_put_takes_its_id_from_the_address(send):
 def test_refusals(send, django_user_model, options, status):
     django_user_model.objects.create_user("ana", password="hers", is_staff=True)
     response = send(**{"body": statement()} | options)
-    assert (response.status_code, list(response.json())) == (status, ["detail"])
+    assert (response.status_code, list(response.json())) == (status, ["code", "message", "details"])
     assert not Event.objects.exists()
 
 
