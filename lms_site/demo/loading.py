@@ -12,7 +12,8 @@ from tqdm import tqdm
 
 from lms_site.demo.catalog import course_ids, store_courses
 from lms_site.demo.enrolments import Activity, sort_events, store_enrolments
-from lms_site.demo.samples import remove_samples, sample_courses, sample_events
+from lms_site.demo.impressions import remove_impressions, simulate_impressions
+from lms_site.demo.samples import SIMULATED_LEARNERS, remove_samples, sample_courses, sample_events
 from lms_site.models import Course, DemoLoad
 from recommender.records import CourseRecord, EventRecord
 from recommender.sources.files import BadFile, Report, read_courses, read_events
@@ -50,6 +51,8 @@ class Loader:
             records = sample_courses(load.started_at)
             store_courses(records, is_sample=True)
             self.finish(load, sort_events(sample_events(records, load.started_at), course_ids()))
+            self.say("Simulating their visits, for the dashboard.")
+            simulate_impressions(SIMULATED_LEARNERS, load.started_at)
 
     def load_files(self) -> None:
         fingerprint = self.fingerprint()
@@ -64,6 +67,7 @@ class Loader:
             self.say("Removing the samples.")
             DemoLoad.objects.filter(fingerprint=SAMPLES).delete()
             remove_samples()
+            remove_impressions()
         store_courses(records)
         self.finish(load, activity)
 

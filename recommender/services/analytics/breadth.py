@@ -1,7 +1,7 @@
 """Whether learners' topics narrow or widen: their courses of the last 90 days, beside their earlier ones.
 
-A day's result holds, for each of TRENDS, how many `learners` there were, how many of them `returned`, and
-how many courses they `started` in those days and `completed`.
+A day's result holds, for "wider", "steady" and "narrower", the number of `learners`, how many `returned`,
+and how many courses they `started` in those days and `completed`.
 """
 
 from collections import Counter
@@ -17,7 +17,6 @@ from recommender.models import DailyQuality, Profile
 from recommender.services.analytics.variety import spread
 from recommender.services.tracking.receipts import today
 
-TRENDS = ("wider", "steady", "narrower")
 WINDOW_DAYS = 90
 RETURN_DAYS = 30
 NOTICEABLE = 0.1  # of spread

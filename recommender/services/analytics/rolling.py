@@ -14,6 +14,7 @@ from recommender.services.tracking.receipts import today
 
 ROLLED_UP = "roll_up"
 DUE = "roll_up:due"
+SIMULATED = "roll_up:simulated"  # whoever makes up impressions leaves this note, and the dashboard says so
 CREDIT_WINDOW = timedelta(days=7)  # an enrolment this soon after a card was seen came from that card
 BATCH = 20_000
 REST = 20  # times as long as a roll-up took: a small site has one each minute, and a large one each hour

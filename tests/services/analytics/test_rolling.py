@@ -89,16 +89,16 @@ def test_the_tick_sends_a_roll_up_only_when_one_is_due(monkeypatch):
 
 def test_variety_is_measured_on_what_was_seen():
     saw("ana", "python-0", "python-1", "python-2", "python-3", days_ago=2)
-    saw("ana", "python-0", "baking-0", days_ago=1)
+    saw("ana", "python-0", "baking-4", days_ago=1)
     roll_up()
     alike, varied = DailyQuality.objects.order_by("day")
-    assert alike.diversity < 0.5 < varied.diversity
+    assert alike.diversity < 0.9 < varied.diversity <= 1
     assert (alike.coverage, varied.coverage) == (4 / 40, 2 / 40)
     assert Status.read("never_shown").value["count"] == 35
 
 
 def test_learners_are_told_apart_by_how_their_topics_changed():
-    narrow, wide = ["python-0", "python-1"], ["baking-0", "guitar-0"]
+    narrow, wide = ["python-0", "python-1"], ["baking-0", "guitar-4"]
     for learner, earlier, recent in [("ana", narrow, wide), ("ben", wide, narrow), ("new", [], wide)]:
         did(learner, "enrolled", *earlier, time=ago(200))
         did(learner, "enrolled", *recent, time=ago(60))

@@ -1,0 +1,44 @@
+"""What an admin must be told about the recommender's health, in words."""
+
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from recommender.admin.tables import number
+from recommender.services.fallbacks import Fallback
+from recommender.services.health import Health, Problem
+
+FALLBACKS = {
+    Fallback.TF_IDF: _("No course has an embedding, so TF-IDF serves alone."),
+    Fallback.UNTRAINED: _("Nothing is trained, so the default blend serves on the courses’ text alone."),
+    Fallback.DAMAGED_SNAPSHOT: _("The chosen snapshot is damaged, so the last good one serves."),
+    Fallback.CATCHING_UP: _("A large change of courses is still loading."),
+    Fallback.UNAVAILABLE: _("The recommender is unavailable, so there is no list."),
+}
+PROBLEMS = {
+    Problem.NO_COURSES: _("There are no courses yet. Upload a file, or run recommender_sync."),
+    Problem.WORKER_SILENT: _("The periodic task has not run lately. Check the Celery worker and beat."),
+    Problem.EMBEDDER_SILENT: _("No worker has served the embedding queue lately."),
+    Problem.UNTRAINED: FALLBACKS[Fallback.UNTRAINED],
+    Problem.DAMAGED_SNAPSHOT: FALLBACKS[Fallback.DAMAGED_SNAPSHOT],
+}
+
+
+def notices(health: Health) -> list[object]:
+    embedding = health.embedding
+    found: list[object] = [PROBLEMS[problem] for problem in health.problems if problem in PROBLEMS]
+    if embedding.model_error:
+        found.append(embedding.model_error)
+    without = embedding.waiting + embedding.failed
+    if without and embedding.serving_model != embedding.configured_model:
+        text = _("The encoder %(old)s serves until %(new)s has embedded every course.")
+        found.append(text % {"old": embedding.serving_model, "new": embedding.configured_model})
+    elif without:
+        found.append(
+            ngettext(
+                "%(count)s course has no embedding of its present text. TF-IDF serves alone for a new one.",
+                "%(count)s courses have no embedding of their present text. TF-IDF serves alone for new ones.",
+                without,
+            )
+            % {"count": number(without)}
+        )
+    return found
