@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from recommender.engine.taste import WISH_COURSES
 from recommender.engine.terms import WORD, terms
 
 SAMPLE = 3_000  # the most courses that are clustered, whatever the catalog's size
-MOST_TOPICS = 24
+MOST_TOPICS = 30
 ROUNDS = 15
 TERM_WIDTH = 512
 TAG_SHARE = 0.3  # of a cluster, that a tag must be on to name it
@@ -40,7 +41,7 @@ class Clusters:
             rows = rows[rows < catalog.indexed]
         self.by_vectors = 2 * np.count_nonzero(catalog.embedded[rows]) > len(rows)
         _, points = self._placed(sample(rows))
-        self.centres = _k_means(points, min(math.isqrt(len(points)), MOST_TOPICS))
+        self.centres = _k_means(points, min(math.isqrt(3 * len(points)), MOST_TOPICS))
 
     def topics(self, rows: Array) -> list[Topic]:
         """The largest first. Names and courses come from these rows alone."""
@@ -91,17 +92,22 @@ def _named(groups: list[list[Card]]) -> list[Topic]:
     tag_totals, word_totals = (
         Counter(name for group in kind for names in group for name in names) for kind in (tags, words)
     )
-    topics: dict[str, Topic] = {}
+    members: dict[str, list[tuple[bool, str]]] = {}
+    titles: dict[str, str] = {}
     for group, own_tags, own_words in zip(groups, tags, words, strict=True):
-        labels, names = own_tags, _best(own_tags, tag_totals, TAG_SHARE * len(group))
+        least = min(2, len(group))
+        labels, names = own_tags, _best(own_tags, tag_totals, max(least, TAG_SHARE * len(group)))
         if not names:
-            labels, names = own_words, _best(own_words, word_totals, min(2, len(group)))
+            labels, names = own_words, _best(own_words, word_totals, least)
         if names:
             first = names[0].casefold()
-            places = sorted(range(len(group)), key=lambda place: first not in labels[place])
-            courses = topics.setdefault(first, Topic(", ".join(names), [])).courses
-            courses += [group[place].key for place in places][: WISH_COURSES - len(courses)]
-    return list(topics.values())
+            found = members.setdefault(titles.setdefault(first, ", ".join(names)), [])
+            found += [(first not in own, card.key) for card, own in zip(group, labels, strict=True)]
+    # The courses that bear the name come first.
+    return [
+        Topic(name, [key for _, key in sorted(found, key=itemgetter(0))[:WISH_COURSES]])
+        for name, found in members.items()
+    ]
 
 
 def _best(labels: list[dict[str, str]], totals: Counter[str], least: float) -> list[str]:

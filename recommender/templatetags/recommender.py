@@ -76,7 +76,7 @@ def track_course_view(context: template.Context, course: object) -> str:
 @register.simple_tag(takes_context=True)
 def recommender_assets(context: template.Context) -> SafeString:
     """The widget's stylesheet and script, with the nonce of Django or of django-csp if there is one."""
-    nonce = context.get("csp_nonce", getattr(getattr(context, "request", None), "csp_nonce", None))
+    nonce = context.get("csp_nonce", getattr(_request(context), "csp_nonce", None))
     return SafeString(widget.assets_html(nonce))
 
 

@@ -45,7 +45,7 @@ def _card(course: Card, label: Why | None, dismissable: bool, language: str | No
         "title": title,
         "topic": topic,
         "initial": next((letter for letter in title if letter.isalnum()), "").upper(),
-        "hue": str(zlib.crc32((topic or title).encode()) % HUES),
+        "hue": str(zlib.crc32(course.key.encode()) % HUES),
         "facts": _facts(course.level, course.duration, course.language, language),
         "label": label and wording.REASONS[label],
         "dismissable": dismissable,

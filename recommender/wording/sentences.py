@@ -31,7 +31,7 @@ PLAIN = {
     Why.FRESH: _("New in the catalog"),
     Why.FIT: _("Suits your level or language"),
     Why.EDITORIAL: _("Picked by the editors"),
-    Why.EXPLORE: _("Something different, for you to explore"),
+    Why.EXPLORE: _("Suggested for you to explore"),
     Why.CATALOG: _("Also in the catalog"),
 }
 WITH_TOPICS = {
@@ -53,6 +53,7 @@ WITH_SOURCE = {
 }
 WITH_BOTH = {
     Why.TOPIC: _("Covers %(topics)s, like %(source)s"),
+    Why.RELATED: _("Covers %(topics)s, like %(source)s"),
     Why.STEP_UP: _("A step up in %(topics)s from %(source)s"),
 }
 VIEWED_WHEN = _("You looked at this course %(when)s")
@@ -60,7 +61,7 @@ AND = _("%(first)s and %(last)s")
 QUOTED = _("“%(title)s”")
 DEEDS: dict[Kind | None, tuple[str, str]] = {
     Kind.VIEWED: (_("%(title)s, which you viewed"), _("%(title)s, which you viewed %(when)s")),
-    Kind.ENROLLED: (_("%(title)s, which you enrolled in"), _("%(title)s, which you enrolled in %(when)s")),
+    Kind.ENROLLED: (_("%(title)s, in which you enrolled"), _("%(title)s, in which you enrolled %(when)s")),
     Kind.COMPLETED: (_("%(title)s, which you completed"), _("%(title)s, which you completed %(when)s")),
 }
 
