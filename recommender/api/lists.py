@@ -27,7 +27,7 @@ _bodies: WeakKeyDictionary[Listing, tuple[tuple[Any, ...], bytes]] = WeakKeyDict
 
 
 class Paged(serializers.Serializer):
-    cursor = serializers.CharField(required=False, help_text="`next_cursor` from the page before.")
+    cursor = serializers.CharField(required=False, allow_blank=True, help_text="`next_cursor` from the page before.")
 
 
 class AboutCourse(serializers.Serializer):

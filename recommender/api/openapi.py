@@ -96,4 +96,7 @@ def document(endpoints: list[URLPattern], root: str) -> dict[str, Any]:
 
 
 def described(view: Any) -> Any:
-    return view.cls.as_view(schema=OperationSchema(), versioning_class=None, permission_classes=[])
+    """The served class has no schema, or the host's document would list it."""
+    attributes = {"schema": OperationSchema(), "versioning_class": None, "permission_classes": []}
+    described: Any = type(view.cls.__name__, (view.cls,), attributes)
+    return described.as_view()

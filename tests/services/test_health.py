@@ -10,7 +10,7 @@ from tests.support.catalog import add_courses
 def test_each_problem_comes_and_goes(db, settings):
     assert health.report().problems == ("no_courses", "untrained")
     add_courses()
-    snapshots.publish(Snapshot.objects.create(revision=0))
+    snapshots.hold(Snapshot.objects.create(revision=0))
     assert health.report().problems == ()
 
     settings.CELERY_BROKER_URL = "memory://"
