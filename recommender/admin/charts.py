@@ -66,4 +66,5 @@ def _round_up(value: float, least: float) -> float:
     if value <= least:
         return least
     power = 10 ** math.floor(math.log10(value))
-    return next(power * factor for factor in (1, 2, 3, 4, 5, 10) if power * factor >= value)
+    factors = (1, 2, 2.5 if power >= 10 * least else 3, 5, 10)
+    return next(power * factor for factor in factors if power * factor >= value)

@@ -38,8 +38,14 @@ class ExperimentAdmin(Pages):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require(self.has_view_permission(request))
         tests = [results(test) for test in Experiment.objects.all()[:SHOWN]]
-        confidence = percent(experiments.CONFIDENCE, places=0)
-        return self.page(request, "experiments", _("A/B tests"), tests=tests, confidence=confidence)
+        return self.page(
+            request,
+            "experiments",
+            _("A/B tests"),
+            tests=tests,
+            confidence=percent(experiments.CONFIDENCE, places=0),
+            can_start=self.has_add_permission(request) and not Experiment.objects.filter(ended=None).exists(),
+        )
 
     def start(self, request: HttpRequest) -> HttpResponse:
         require(self.has_add_permission(request))

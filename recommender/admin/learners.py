@@ -48,7 +48,7 @@ class LearnerAdmin(LargeList):
         return super().get_queryset(request).only("personalised", "goal")
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        start = search_term.replace("\0", "").strip()
+        start = search_term.strip()
         return queryset.filter(learner__startswith=start) if start else queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:

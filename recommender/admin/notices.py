@@ -35,8 +35,8 @@ def notices(health: Health) -> list[object]:
     elif without:
         found.append(
             ngettext(
-                "%(count)s course has no embedding of its present text. TF-IDF serves alone for a new one.",
-                "%(count)s courses have no embedding of their present text. TF-IDF serves alone for new ones.",
+                "%(count)s course lacks an up-to-date embedding. With none at all, TF-IDF serves alone.",
+                "%(count)s courses lack an up-to-date embedding. With none at all, TF-IDF serves alone.",
                 without,
             )
             % {"count": number(without)}

@@ -26,5 +26,8 @@ class LargeList(Pages):
     sortable_by = ()
     actions = None
 
+    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
+        return "\0" not in value and super().lookup_allowed(lookup, value, request)
+
     def has_delete_permission(self, request: Any, obj: Any = None) -> bool:
         return False

@@ -17,7 +17,7 @@ def refuse_cycle(earlier: Sequence[Course], later: Course, links: QuerySet[Any])
     routes = {_node(course): [course] for course in earlier}  # each runs from its node to one of `earlier`
     frontier = list(earlier)
     while frontier and _node(later) not in routes:
-        steps, frontier = list(_steps_to(frontier, links)), []
+        steps, frontier = list(_steps_to(frontier, links, later)), []
         for first, second in steps:
             if _node(first) not in routes:
                 routes[_node(first)] = [first, *routes[_node(second)]]
@@ -32,10 +32,11 @@ def _node(course: Course) -> Node:
     return ("group", course.group) if course.group else ("key", course.key)
 
 
-def _steps_to(courses: list[Course], links: QuerySet[Any]) -> Iterator[tuple[Course, Course]]:
+def _steps_to(courses: list[Course], links: QuerySet[Any], later: Course) -> Iterator[tuple[Course, Course]]:
     """What comes directly before these courses, by a link or by their own declaration."""
     runs = [*courses, *Course.objects.filter(group__in={course.group for course in courses} - {""})]
     for link in links.filter(second__in=runs).select_related("first", "second"):
         yield link.first, link.second
     declared = Course.objects.in_bulk({key for run in runs for key in run.prerequisites}, field_name="key")
+    declared[later.key] = later  # it may not be stored yet
     yield from ((declared[key], run) for run in runs for key in run.prerequisites if key in declared)
