@@ -1,15 +1,21 @@
 """How long ago something was, by the calendar of the active time zone."""
 
-from datetime import datetime
+from datetime import date, datetime
+from functools import lru_cache
 
 from django.utils import timezone
-from django.utils.translation import npgettext, pgettext
+from django.utils.translation import get_language, npgettext, pgettext
 
 
 def ago(when: float) -> str:
     """`when` is in seconds since 1970."""
     zone = timezone.get_current_timezone()
     then, today = datetime.fromtimestamp(when, zone).date(), timezone.now().astimezone(zone).date()
+    return _between(then, today, get_language())
+
+
+@lru_cache(maxsize=4096)
+def _between(then: date, today: date, language: str | None) -> str:
     days, years = (today - then).days, today.year - then.year
     months = 12 * years + today.month - then.month
     # The context keeps Django's own "today" out of a sentence that has no translation.
