@@ -1,6 +1,7 @@
 """What learners did, in batches that are safe to send again."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any
 
 from django.http import HttpResponse
@@ -16,6 +17,7 @@ from recommender.api.errors import service_only, unknown_course
 from recommender.api.fields import Input, Key, Many, Moment
 from recommender.api.operations import Operation
 from recommender.records import EventRecord, Kind, Source
+from recommender.services.course_views import unwatched
 from recommender.services.events import record_events
 from recommender.services.guard import BATCH_SECONDS, guarded
 from recommender.services.visibility import visible_keys
@@ -58,20 +60,13 @@ class Events(Endpoint):
         see. Other kinds and other learners need the service permission."""
         events, caller, now = self.body()["events"], learner_key(request.user), timezone.now()
         refused = nameless(events, caller) if self.is_service else self.unseen(events, caller)
-        records = [
-            EventRecord(
-                event.get("learner", caller),
-                event["course"],
-                Kind(event["kind"]),
-                event.get("time", now),
-                uid(event),
-            )
-            for index, event in enumerate(events)
-            if index not in refused
-        ]
+        records = {index: record_of(event, caller, now) for index, event in enumerate(events)}
         with guarded(writing=True, timeout=BATCH_SECONDS):
-            recorded = record_events(records, Source.API)
-        listed = [{"index": index, **why} for index, why in refused.items()]
+            refused = unwanted_views(records) | refused
+            recorded = record_events(
+                [records[index] for index in records if index not in refused], Source.API
+            )
+        listed = [{"index": index, **refused[index]} for index in sorted(refused)]
         return json_response({**recorded._asdict(), "refused": listed})
 
     def unseen(self, events: Sequence[dict[str, Any]], caller: str | None) -> dict[int, dict[str, str]]:
@@ -95,6 +90,15 @@ def nameless(events: Sequence[dict[str, Any]], caller: str | None) -> dict[int, 
     }
 
 
-def uid(event: dict[str, Any]) -> str:
-    """Kept apart, so that a learner cannot use up the id of an enrolment, from here or from elsewhere."""
-    return f"{'own' if event['kind'] in OWN_KINDS else 'service'}:{event['id']}" if "id" in event else ""
+def unwanted_views(records: dict[int, EventRecord]) -> dict[int, dict[str, str]]:
+    viewers = {index: record.learner for index, record in records.items() if record.kind is Kind.VIEWED}
+    declined = unwatched(viewers.values())
+    why = {"code": "not_personalised", "message": _("Personalisation is off, so views are not recorded.")}
+    return {index: why for index, learner in viewers.items() if learner in declined}
+
+
+def record_of(event: dict[str, Any], caller: str | None, now: datetime) -> EventRecord:
+    kind = Kind(event["kind"])
+    # Kept apart, so that a learner cannot use up the id of an enrolment, from here or from elsewhere.
+    uid = f"{'own' if kind in OWN_KINDS else 'service'}:{event['id']}" if "id" in event else ""
+    return EventRecord(event.get("learner", caller or ""), event["course"], kind, event.get("time", now), uid)

@@ -27,7 +27,9 @@ _bodies: WeakKeyDictionary[Listing, tuple[tuple[Any, ...], bytes]] = WeakKeyDict
 
 
 class Paged(serializers.Serializer):
-    cursor = serializers.CharField(required=False, allow_blank=True, help_text="`next_cursor` from the page before.")
+    cursor = serializers.CharField(
+        required=False, allow_blank=True, help_text="`next_cursor` from the page before."
+    )
 
 
 class AboutCourse(serializers.Serializer):
@@ -54,7 +56,7 @@ class ListEndpoint(Endpoint):
         subject = viewer.key, surface.value, course, wanted
         page = paging.page(lambda length: fetch(length, wanted), k, query.get("cursor") or None, subject)
         listing, origin = page.listing, self.origin()
-        setting = translation.get_language(), timezone.get_current_timezone(), origin
+        setting = subject, k, translation.get_language(), timezone.get_current_timezone(), origin
         kept = _bodies.get(listing)
         if kept is None or kept[0] != setting:
             body = {

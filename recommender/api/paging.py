@@ -56,8 +56,8 @@ def _read(cursor: str, subject: object) -> tuple[int, ...]:
 
 
 def _mark(item: Recommendation) -> int:
-    """Four bytes, so that the deepest cursor still fits in a request line."""
-    return zlib.crc32(item.course.key.encode())
+    """The same for all runs of a course. Four bytes, so that the deepest cursor fits in a request line."""
+    return zlib.crc32((item.course.group or item.course.key).encode())
 
 
 def _signer(subject: object) -> signing.Signer:

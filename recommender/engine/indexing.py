@@ -74,7 +74,7 @@ class Entry:
             vector is not None,
         )
         shown = ("key", "title", "titles", "tags", "level", "language", "duration", "url", "image")
-        card = {name: getattr(course, name) for name in (*shown, "prerequisites")}
+        card = {name: getattr(course, name) for name in (*shown, "prerequisites", "group")}
         card["price"] = None if course.price is None else f"{course.price:.2f}"
         card["summary"] = course.description[:SUMMARY_LENGTH]
         buckets, tallies = np.array(list(counts), np.uint16), np.array(list(counts.values()), np.float32)

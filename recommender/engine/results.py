@@ -29,6 +29,7 @@ class Card:
     image: str
     prerequisites: list[str]
     keywords: list[str]
+    group: str = ""
 
 
 class Why(StrEnum):

@@ -1,5 +1,7 @@
 """Records that a learner opened a course's page."""
 
+from collections.abc import Iterable
+
 from django.utils import timezone
 
 from recommender.models import Profile
@@ -15,5 +17,11 @@ def record_view(learner: str, course: str) -> None:
     now = timezone.now()
     event = EventRecord(learner, course, Kind.VIEWED, now, uid=f"view {now:%F %H} {course}")
     with guarded(writing=True):
-        if not Profile.objects.filter(learner=learner, personalised=False).exists():
+        if not unwatched([learner]):
             record_events([event], Source.WIDGET)
+
+
+def unwatched(learners: Iterable[str]) -> set[str]:
+    """Those who turned personalisation off, and whose views are therefore not recorded."""
+    profiles = Profile.objects.filter(learner__in=set(learners), personalised=False)
+    return set(profiles.values_list("learner", flat=True))

@@ -62,6 +62,14 @@ def test_a_service_reports_for_anyone_even_ahead_of_the_course(ada, moodle):
     assert "python-0" not in ada.keys(k=100)
 
 
+def test_views_are_not_recorded_with_personalisation_off(ada):
+    ada.ask("PATCH", "preferences/", {"personalised": False})
+    assert [each["code"] for each in ada.report(event(), event("dismissed"))["refused"]] == [
+        "not_personalised"
+    ]
+    assert Event.objects.get().kind == "dismissed"
+
+
 @pytest.mark.parametrize("time", ["0001-01-01T00:00:00+23:00", "9999-12-31T23:59:59-23:00"])
 def test_an_impossible_time_is_not_kept(ada, time):
     ada.report(event(time=time))

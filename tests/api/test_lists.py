@@ -38,7 +38,8 @@ def test_it_is_the_services_list_with_reasons_as_data_and_as_a_sentence(ada):
 
 def test_a_kept_body_gives_way_to_an_event_and_to_a_loss_of_visibility(ada, hosted):
     did("ada", "completed", "python-1")
-    assert "hosted" in (before := ada.keys()) and before == ada.keys()
+    before = ada.keys()
+    assert "hosted" in before and before == ada.keys()
     hosted.update(is_published=False)
     first, *others = ada.keys()
     assert "hosted" not in [first, *others]

@@ -5,6 +5,8 @@ import pytest
 
 from recommender import limits
 from recommender.models import Impression
+from recommender.records import Source
+from recommender.services.courses import retire_courses
 from tests.api.conftest import Caller, keys_of, refusal
 from tests.support.catalog import add_courses, did, sample_courses
 
@@ -34,6 +36,17 @@ def test_pages_neither_overlap_nor_skip_while_the_learner_acts(ada, seed):
         did("ada", chance.choice(["completed", "dismissed", "enrolled"]), course)
     assert len(served) == len(set(served))
     assert set(served) | gone == set(everything)
+
+
+def test_another_run_of_a_served_course_is_not_served(ada):
+    runs = [
+        replace(sample_courses()[0], key=key, group="runs", tags=("Run",)) for key in ("spring", "autumn")
+    ]
+    add_courses(*runs)
+    first = ada.get(k=1, tag="run")
+    retire_courses(keys_of(first), Source.FILE)
+    assert len(ada.keys(tag="run")) == 1
+    assert ada.keys(tag="run", cursor=first["next_cursor"]) == []
 
 
 def test_a_cursor_holds_only_for_its_learner_list_and_filters(ada):

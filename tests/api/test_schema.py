@@ -7,20 +7,13 @@ from drf_spectacular.drainage import GENERATOR_STATS
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.settings import spectacular_settings
 from drf_spectacular.validation import validate_schema
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, given, settings, strategies
 from schemathesis import GenerationMode
 
 from recommender.api.openapi import document
 from recommender.api.urls import ENDPOINTS
 from tests.api.conftest import ROOT, keys_of
 from tests.support.catalog import did
-
-OPERATIONS = [
-    (method.upper(), str(endpoint.pattern))
-    for endpoint in ENDPOINTS
-    for method, handler in vars(endpoint.callback.cls).items()
-    if hasattr(handler, "operation")
-]
 
 
 @pytest.fixture
@@ -48,25 +41,23 @@ def test_the_document_is_valid_and_keeps_apart_from_the_hosts():
     assert list(SchemaGenerator().get_schema(public=True)["paths"]) == ["/api/token/"]
 
 
-@pytest.mark.parametrize("mode", GenerationMode)
-@pytest.mark.parametrize(("method", "path"), OPERATIONS)
-def test_schemathesis_passes(api, moodle, method, path, mode):
-    operation = api[ROOT + path][method]
-    if mode is GenerationMode.NEGATIVE and path.startswith("health"):
-        return
-
+@pytest.mark.parametrize("examples", [5, pytest.param(40, marks=pytest.mark.faults)])
+def test_schemathesis_passes(api, moodle, examples):
     @settings(
-        max_examples=8,
+        max_examples=examples,
         deadline=None,
         derandomize=True,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
-    @given(operation.as_strategy(generation_mode=mode))
-    def check(case):
-        case.call_and_validate(headers=moodle.headers)
+    @given(data=strategies.data())
+    def check(cases, data):
+        data.draw(cases).call_and_validate(headers=moodle.headers)
 
-    check()
+    for operation in (result.ok() for result in api.get_all_operations()):
+        has_input = operation.body or operation.query
+        for mode in GenerationMode if has_input else [GenerationMode.POSITIVE]:
+            check(operation.as_strategy(generation_mode=mode))
 
 
 @pytest.mark.parametrize("path", ["recommendations/", "similar/", "preferences/", "learner-data/"])
