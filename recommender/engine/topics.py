@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -13,13 +14,14 @@ from recommender.engine.catalog import Catalog
 from recommender.engine.explain import NO_SUBJECT
 from recommender.engine.results import Card
 from recommender.engine.taste import WISH_COURSES
-from recommender.engine.terms import WORD, terms
+from recommender.engine.terms import RUN, WORD, words
 
 SAMPLE = 3_000  # the most courses that are clustered, whatever the catalog's size
 MOST_TOPICS = 30
 ROUNDS = 15
 TERM_WIDTH = 512
-TAG_SHARE = 0.3  # of a cluster, that a tag must be on to name it
+TITLE_WINDOW = 100
+TAG_SHARE = 0.2  # of a cluster, that a tag must be on to name it
 SECOND_NAME = 0.5  # how well a second name must fit, against the first
 
 
@@ -88,16 +90,17 @@ def _k_means(points: Array, count: int) -> Array:
 def _named(groups: list[list[Card]]) -> list[Topic]:
     """Groups whose names start alike become one topic."""
     tags = [[_by_case(card.tags) for card in group] for group in groups]
-    words = [[_subjects(card.title) for card in group] for group in groups]
+    subjects = [[_subjects(card) for card in group] for group in groups]
     tag_totals, word_totals = (
-        Counter(name for group in kind for names in group for name in names) for kind in (tags, words)
+        Counter(name for group in kind for names in group for name in names) for kind in (tags, subjects)
     )
     members: dict[str, list[tuple[bool, str]]] = {}
     titles: dict[str, str] = {}
-    for group, own_tags, own_words in zip(groups, tags, words, strict=True):
+    for group, own_tags, own_words in zip(groups, tags, subjects, strict=True):
         least = min(2, len(group))
-        labels, names = own_tags, _best(own_tags, tag_totals, max(least, TAG_SHARE * len(group)))
-        if not names:
+        if 2 * sum(map(bool, own_tags)) >= len(group):
+            labels, names = own_tags, _best(own_tags, tag_totals, max(least, TAG_SHARE * len(group)))
+        else:
             labels, names = own_words, _best(own_words, word_totals, least)
         if names:
             first = names[0].casefold()
@@ -113,15 +116,32 @@ def _named(groups: list[list[Card]]) -> list[Topic]:
 def _best(labels: list[dict[str, str]], totals: Counter[str], least: float) -> list[str]:
     """One or two names that are common in this group and rare outside it."""
     counts = Counter(name for names in labels for name in names)
-    fits = Counter({name: count**2 / totals[name] ** 0.5 for name, count in counts.items() if count >= least})
-    best = fits.most_common(2)
+    fits = {
+        name: count**2 / totals[name] ** 0.5 * (len(name) if RUN.match(name) else 2)
+        for name, count in counts.items()
+        if count >= least
+    }
+    if not fits:
+        return []
+    first, *rest = sorted(fits, key=fits.__getitem__, reverse=True)
+    seconds = (name for name in rest if fits[name] >= SECOND_NAME * fits[first] and not _overlap(name, first))
     spelled = {name: spelling for names in reversed(labels) for name, spelling in names.items()}
-    return [spelled[name] for name, fit in best if fit >= SECOND_NAME * best[0][1]]
+    return [spelled[name] for name in (first, *islice(seconds, 1))]
 
 
-def _subjects(title: str) -> dict[str, str]:
+def _overlap(name: str, other: str) -> bool:
+    return name in other or other in name or bool(RUN.match(name) and set(name) & set(other))
+
+
+def _subjects(card: Card) -> dict[str, str]:
+    """The title's words. Where a script has no spaces, any two to four characters may be one."""
+    title = card.title[:TITLE_WINDOW] if card.title != card.key else ""
     spelled = _by_case(WORD.findall(title))
-    return _by_case(spelled.get(term, term) for term in terms(title) if term not in NO_SUBJECT and term[1:])
+    found = [spelled.get(word, word) for word in words(title, card.language) if word not in NO_SUBJECT]
+    found += [
+        run[at : at + size] for run in RUN.findall(title) for at in range(len(run)) for size in (2, 3, 4)
+    ]
+    return _by_case(name for name in found if len(name) > 1)
 
 
 def _by_case(names: Iterable[str]) -> dict[str, str]:

@@ -32,7 +32,7 @@ PLAIN = {
     Why.FIT: _("Suits your level or language"),
     Why.EDITORIAL: _("Picked by the editors"),
     Why.EXPLORE: _("Suggested for you to explore"),
-    Why.CATALOG: _("Also in the catalog"),
+    Why.CATALOG: _("From the catalog"),
 }
 WITH_TOPICS = {
     Why.TOPIC: _("Covers %(topics)s"),

@@ -58,7 +58,7 @@ def test_a_new_learner_completes_a_course_meets_a_new_one_and_sets_a_goal(page, 
 
     page.get_by_role("link", name="What is this based on?").click()
     page.get_by_label("Your goal").fill("keep hackers out")
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Save").click()
     wait_until(Profile.objects.filter(goal_courses__isnull=False).exists, "the worker to embed the goal")
     page.goto("/")
     expect(

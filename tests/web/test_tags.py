@@ -42,12 +42,12 @@ def test_options(client, ada):
 
 def test_the_lists_of_a_course_page(client, ada):
     def listed(tag):
-        return courses_in(client.get(holding(f'{{% {tag} "docker-0" %}}')))
+        return courses_in(client.get(holding(f'{{% {tag} "docker-1" %}}')))
 
     assert len(listed("similar_courses")) == 5
     assert all(key.startswith("docker") for key in listed("similar_courses")[:3])
     assert "docker-3" in listed("next_courses")
-    assert "Often taken together" not in client.get(holding('{% bundled_courses "docker-0" %}')).text
+    assert "Often taken together" not in client.get(holding('{% bundled_courses "docker-1" %}')).text
 
 
 @pytest.mark.parametrize(
