@@ -24,9 +24,10 @@ urlpatterns += [path("", render, {"template_name": "home.html"})]
 OWN_DATA = """
 docker = Course.objects.create(title="Docker Basics", overview="<p>Containers and images</p>")
 docker.students.add(User.objects.create_user("ann"))
-Course.objects.create(title="Watercolour", overview="Brushes and paper")
 Course.objects.create(title="Shipping Software").modules.create(title="Docker containers and images")
 Course.objects.create(title="Docker Secrets", overview="Containers", is_published=False)
+for title in "Watercolour Baking Guitar Accounting Spanish Astronomy Gardening Chess Yoga".split():
+    Course.objects.create(title=title)
 """
 HOME_PAGE = """
 from django.test import Client
@@ -79,7 +80,7 @@ class Site:
             "PGUSER": "postgres",
             "XDG_CACHE_HOME": str(folder / "cache"),
         }
-        self.run("pip", "install", "--quiet", "--no-compile", *packages)
+        self.run("pip", "install", "--quiet", *packages)
         self.run("django-admin", "startproject", "mysite", ".")
         shutil.copytree(HERE / "courses", folder / "courses")
         self.append("mysite/settings.py", OWN_SETTINGS)

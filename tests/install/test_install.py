@@ -19,7 +19,7 @@ from tests.support.waiting import wait_until
 pytestmark = pytest.mark.faults
 PAGE = (settings.BASE_DIR / "docs/install.md").read_text()
 PACKAGE = settings.BASE_DIR / "recommender"
-WATERCOLOUR, SHIPPING = 2, 3
+TAKEN, SHIPPING, UNPUBLISHED = 1, 2, 3
 
 
 def blocks(step, language=r"\w+"):
@@ -51,7 +51,8 @@ def python_for(django):
 def site(request, wheel, tmp_path_factory):
     folder, django = tmp_path_factory.mktemp("install"), request.param
     with running(Server(folder / "postgres", durable=False)) as server:
-        site = Site(folder / "my site", python_for(django), [wheel, f"django~={django}", "redis"], server)
+        packages = [wheel, f"django~={django}", "celery[redis]"]
+        site = Site(folder / "my site", python_for(django), packages, server)
         site.added = add_code(site, 2, 3, 4)
         site.run("sh", "-ec", *blocks(5, "sh"))
         yield site
@@ -68,7 +69,9 @@ def test_the_wheel_has_all_of_the_plugin_and_nothing_else(wheel):
 def test_the_page_leads_to_the_widget_in_25_lines(site):
     assert len(site.added) <= 25
     assert "torch" not in site.run("pip", "freeze")
-    assert site.offered() == [SHIPPING, WATERCOLOUR]
+    first, *others = site.offered()
+    assert first == SHIPPING
+    assert others and not {TAKEN, UNPUBLISHED} & set(others)
     page = site.home_page()
     assert "Docker Basics" in page  # in the reason
     assets = re.findall(r'"/static/([^"?]+)', page)
@@ -89,11 +92,11 @@ def test_the_sites_own_tests_pass_as_before(site):
 
 
 def test_cron_finds_what_sent_no_signal(site):
-    site.shell("Course.objects.bulk_create([Course(pk=10, title='Docker in Practice')])")
+    site.shell("Course.objects.bulk_create([Course(pk=100, title='Docker in Practice')])")
     site.append("mysite/settings.py", "RECOMMENDER['RECONCILE_EVERY_MINUTES'] = 0.001\n")
     [cron] = blocks(6, "text")
     site.run("sh", "-ec", cron.partition("&&")[2])
-    assert 10 in site.offered()
+    assert 100 in site.offered()
     found = re.findall(r"recommender\.[EW]\d+", site.manage("recommender_doctor", status=1))
     assert found == ["recommender.E016"]  # there is no encoder
 
@@ -104,5 +107,5 @@ def test_the_five_lines_make_a_celery_app(site):
     port = free_port()
     site.environment["CELERY_BROKER_URL"] = f"redis://127.0.0.1:{port}"
     with site.running(f"redis-server --bind 127.0.0.1 --port {port}"), site.running(*blocks(6, "sh")):
-        site.shell("Course.objects.create(pk=11, title='Docker Networks')")
-        wait_until(lambda: 11 in site.offered(), "the worker to copy the course")
+        site.shell("Course.objects.create(pk=101, title='Docker Networks')")
+        wait_until(lambda: 101 in site.offered(), "the worker to copy the course")
