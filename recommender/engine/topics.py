@@ -11,7 +11,7 @@ import numpy as np
 
 from recommender.engine.arrays import Array, best_first, unit
 from recommender.engine.catalog import Catalog
-from recommender.engine.explain import NO_SUBJECT
+from recommender.engine.common import NO_SUBJECT
 from recommender.engine.results import Card
 from recommender.engine.taste import WISH_COURSES
 from recommender.engine.terms import RUN, WORD, words
@@ -22,6 +22,7 @@ ROUNDS = 15
 TERM_WIDTH = 512
 TITLE_WINDOW = 100
 TAG_SHARE = 0.2  # of a cluster, that a tag must be on to name it
+WORD_SHARE = 0.1
 SECOND_NAME = 0.5  # how well a second name must fit, against the first
 
 
@@ -101,7 +102,7 @@ def _named(groups: list[list[Card]]) -> list[Topic]:
         if 2 * sum(map(bool, own_tags)) >= len(group):
             labels, names = own_tags, _best(own_tags, tag_totals, max(least, TAG_SHARE * len(group)))
         else:
-            labels, names = own_words, _best(own_words, word_totals, least)
+            labels, names = own_words, _best(own_words, word_totals, max(least, WORD_SHARE * len(group)))
         if names:
             first = names[0].casefold()
             found = members.setdefault(titles.setdefault(first, ", ".join(names)), [])
@@ -134,8 +135,8 @@ def _overlap(name: str, other: str) -> bool:
 
 
 def _subjects(card: Card) -> dict[str, str]:
-    """The title's words. Where a script has no spaces, any two to four characters may be one."""
-    title = card.title[:TITLE_WINDOW] if card.title != card.key else ""
+    """The words of the title, or else the key words. Without spaces, any two to four characters may be one."""
+    title = card.title[:TITLE_WINDOW] if card.title != card.key else " ".join(card.keywords)
     spelled = _by_case(WORD.findall(title))
     found = [spelled.get(word, word) for word in words(title, card.language) if word not in NO_SUBJECT]
     found += [
