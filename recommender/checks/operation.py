@@ -53,8 +53,7 @@ def model_mistakes() -> Iterator[CheckMessage]:
     finish = "The worker sees to it; with no worker, run: manage.py recommender_train"
     if status.model_error:
         yield Error(
-            f"The model {status.configured_model!r} cannot be used, so courses are matched by words: "
-            f"{status.model_error}",
+            f"Courses with no embedding are matched by their words alone. {status.model_error}",
             hint="Where the worker runs, install django-course-recommender[encoder], and set "
             "RECOMMENDER['MODEL'] to a model that it can download or to a folder.",
             id="recommender.E016",
