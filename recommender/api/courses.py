@@ -11,7 +11,7 @@ from recommender import limits
 from recommender.api.bodies import json_response
 from recommender.api.endpoint import Endpoint
 from recommender.api.errors import Refusal, invalid
-from recommender.api.fields import Day, Flag, Input, Key, Many, Number, Text
+from recommender.api.fields import ByLanguage, Day, Flag, Input, Key, Many, Number, Text
 from recommender.api.operations import Audience, Operation
 from recommender.records import CourseRecord, Source
 from recommender.services.courses import hosted_keys, retire_courses, save_courses
@@ -25,7 +25,7 @@ OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
 class CourseFields(Input):
     key = Key()
     title = Text(limits.TITLE_LENGTH)
-    titles = serializers.DictField(child=Text(limits.TITLE_LENGTH), help_text="By language code.", **OPTIONAL)
+    titles = ByLanguage(child=Text(limits.TITLE_LENGTH), help_text="By language code.", **OPTIONAL)
     description = Text(HTML_LENGTH, help_text="Text or HTML.", **OPTIONAL)
     curriculum = Text(HTML_LENGTH, help_text="Text or HTML.", **OPTIONAL)
     tags = Many(Text(limits.TAG_LENGTH), limits.TAGS_PER_COURSE, **OPTIONAL)

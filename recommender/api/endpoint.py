@@ -100,9 +100,7 @@ class Endpoint(APIView):
 
     def answer_to(self, error: Exception) -> HttpResponse:
         if isinstance(error, exceptions.NotAuthenticated | exceptions.AuthenticationFailed):
-            challenges = (
-                each.authenticate_header(self.request) for each in self.request.authenticators or ()
-            )
+            challenges = (each.authenticate_header(self.request) for each in self.get_authenticators())
             challenge = next(filter(None, challenges), None)
             status, headers = (401, {"WWW-Authenticate": challenge}) if challenge else (403, {})
             error = Refusal(status, "not_authenticated", str(error.detail), headers=headers)

@@ -14,7 +14,7 @@ from recommender import limits
 from recommender.api.bodies import json_response
 from recommender.api.endpoint import Endpoint
 from recommender.api.errors import service_only, unknown_course
-from recommender.api.fields import Input, Key, Many, Moment
+from recommender.api.fields import Input, Key, Many, Moment, OneOf
 from recommender.api.operations import Operation
 from recommender.records import EventRecord, Kind, Source
 from recommender.services.course_views import unwatched
@@ -30,7 +30,7 @@ class Event(Input):
     id = Key(required=False, help_text="Unique for this learner. An id that was stored before is ignored.")
     learner = Key(required=False, help_text="The caller, if left out.")
     course = Key()
-    kind = serializers.ChoiceField([kind.value for kind in Kind], help_text="`restored` undoes `dismissed`.")
+    kind = OneOf(Kind, help_text="`restored` undoes `dismissed`.")
     time = Moment(required=False, help_text="With its offset. Now, if left out or in the future.")
 
 

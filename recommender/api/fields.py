@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import UTC, date, datetime
+from enum import StrEnum
 from typing import Any
 
 from django.core.validators import MaxLengthValidator, RegexValidator
@@ -61,6 +62,24 @@ class Many(serializers.ListField):
         if isinstance(data, list) and len(data) > (self.max_length or 0):
             self.fail("max_length", max_length=self.max_length)
         return super().to_internal_value(data)
+
+
+class ByLanguage(serializers.DictField):
+    def to_internal_value(self, data: Any) -> dict[str, Any]:
+        if isinstance(data, dict) and len(data) > limits.TRANSLATED_TITLES:
+            message = _("Give at most %(limit)d languages.") % {"limit": limits.TRANSLATED_TITLES}
+            raise serializers.ValidationError(message)
+        return super().to_internal_value(data)
+
+
+class OneOf(serializers.ChoiceField):
+    def __init__(self, members: type[StrEnum], **options: Any) -> None:
+        super().__init__([member.value for member in members], **options)
+
+    def to_internal_value(self, data: Any) -> str:
+        if not (isinstance(data, str) and data in self.choices):  # DRF would echo a value of any size
+            raise serializers.ValidationError(_("Use one of %(names)s.") % {"names": ", ".join(self.choices)})
+        return data
 
 
 class Flag(serializers.BooleanField):

@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from recommender import limits
 from recommender.api.errors import invalid
-from recommender.api.fields import KEY, Many, Text
+from recommender.api.fields import KEY, Many, OneOf, Text
 from recommender.engine.request import ANYTHING, Wanted
 from recommender.records import Level
 
@@ -35,7 +35,7 @@ class Filters(serializers.Serializer):
         min_value=1, max_value=limits.LIST_LENGTH, default=DEFAULT_K, help_text="Courses on a page."
     )
     language = any_of(Text(35, LANGUAGE), "The course's language code. A region is ignored.")
-    level = any_of(serializers.ChoiceField([level.value for level in Level]), "The course's level.")
+    level = any_of(OneOf(Level), "The course's level.")
     tag = any_of(Text(limits.TAG_LENGTH, KEY), "One of the course's tags, in any letter case.")
     min_duration = bound("In hours. A course of unknown duration is left out.")
     max_duration = bound("In hours. A course of unknown duration is left out.")

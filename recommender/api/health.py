@@ -9,6 +9,7 @@ from rest_framework.request import Request
 
 from recommender.api.bodies import json_response
 from recommender.api.endpoint import Endpoint
+from recommender.api.fields import OneOf
 from recommender.api.operations import Audience, Operation
 from recommender.models import State
 from recommender.services import health
@@ -22,7 +23,7 @@ class Status(serializers.Serializer):
 
 
 class Report(Status):
-    problems = serializers.ListField(child=serializers.ChoiceField([each.value for each in health.Problem]))
+    problems = serializers.ListField(child=OneOf(health.Problem))
     courses = serializers.IntegerField(help_text="Active ones.")
     waiting_for_embedding = serializers.IntegerField()
     failed_embedding = serializers.IntegerField()

@@ -52,7 +52,7 @@ class OperationSchema(AutoSchema):
     def get_summary(self) -> str:
         return self.declared.summary
 
-    def get_description(self) -> str:
+    def get_description(self, *unused: Any) -> str:
         text = " ".join((inspect.getdoc(getattr(self.view, self.method.lower())) or "").split())
         is_for_service = self.declared.audience is Audience.SERVICE
         return f"{text} It needs the service permission.".lstrip() if is_for_service else text
@@ -97,6 +97,10 @@ def document(endpoints: list[URLPattern], root: str) -> dict[str, Any]:
 
 def described(view: Any) -> Any:
     """The served class has no schema, or the host's document would list it."""
-    attributes = {"schema": OperationSchema(), "versioning_class": None, "permission_classes": []}
+    attributes: dict[str, Any] = {
+        "schema": OperationSchema(),
+        "versioning_class": None,
+        "permission_classes": [],
+    }
     described: Any = type(view.cls.__name__, (view.cls,), attributes)
     return described.as_view()

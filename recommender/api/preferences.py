@@ -11,7 +11,7 @@ from recommender import limits
 from recommender.api.bodies import json_response
 from recommender.api.endpoint import Endpoint
 from recommender.api.errors import Refusal
-from recommender.api.fields import Flag, Input, Many, Text
+from recommender.api.fields import Flag, Input, Many, OneOf, Text
 from recommender.api.lists import AboutCourse
 from recommender.api.operations import ForLearner, Operation
 from recommender.api.presenting import CourseName, course_name, moment
@@ -24,7 +24,7 @@ TOPIC_LENGTH = 5 * limits.TAG_LENGTH
 
 class Deed(serializers.Serializer):
     course = CourseName()
-    action = serializers.ChoiceField([kind.value for kind in Kind])
+    action = OneOf(Kind)
     time = serializers.DateTimeField(allow_null=True)
     left_out = serializers.BooleanField()
 

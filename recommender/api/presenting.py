@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 from rest_framework import serializers
 
 from recommender import wording
+from recommender.api.fields import OneOf
 from recommender.engine.results import SHARES, Card, Reason, Recommendation, Why
 from recommender.records import Kind, Level
 
@@ -21,19 +22,17 @@ class Course(CourseName):
     summary = serializers.CharField(help_text="The start of the description, as plain text.")
     image = serializers.CharField(allow_null=True, help_text="Absolute.")
     tags = serializers.ListField(child=serializers.CharField())
-    level = serializers.ChoiceField([level.value for level in Level], allow_null=True)
+    level = OneOf(Level, allow_null=True)
     language = serializers.CharField(allow_null=True)
     duration = serializers.FloatField(allow_null=True, help_text="In hours.")
     price = serializers.CharField(allow_null=True, help_text="A decimal number, such as `19.90`.")
 
 
 class Explanation(serializers.Serializer):
-    kind = serializers.ChoiceField([kind.value for kind in Why])
+    kind = OneOf(Why)
     text = serializers.CharField(help_text="The whole reason as plain text, in the request's language.")
     course = CourseName(allow_null=True, help_text="The course that it refers to.")
-    action = serializers.ChoiceField(
-        [kind.value for kind in Kind], allow_null=True, help_text="What the learner did with that course."
-    )
+    action = OneOf(Kind, allow_null=True, help_text="What the learner did with that course.")
     time = serializers.DateTimeField(allow_null=True, help_text="When they did it.")
     topics = serializers.ListField(child=serializers.CharField())
 

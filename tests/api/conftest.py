@@ -40,7 +40,7 @@ class Caller:
     def get(self, path="recommendations/", **options):
         return self.ask("GET", path, **options)
 
-    def keys(self, path="recommendations/", **options):
+    def listed(self, path="recommendations/", **options):
         return keys_of(self.get(path, **options))
 
     def report(self, *events):

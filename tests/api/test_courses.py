@@ -19,9 +19,9 @@ def test_courses_are_created_updated_retired_and_brought_back(moodle, ada):
     assert save(moodle, KNOTS | {"title": "<i>Knots</i> & =ropes"})["updated"] == 1
     assert ada.get(tag="sailing")["results"][0]["course"]["title"] == "<i>Knots</i> & =ropes"
     assert moodle.ask("POST", "courses/retire/", {"keys": ["knots", "unknown"]})["retired"] == 1
-    assert ada.keys(tag="sailing") == []
+    assert ada.listed(tag="sailing") == []
     save(moodle, KNOTS)
-    assert ada.keys(tag="sailing") == ["knots"]
+    assert ada.listed(tag="sailing") == ["knots"]
 
 
 def test_values_are_cleaned_as_a_files_are_and_losses_are_noted(moodle):
@@ -50,6 +50,10 @@ def test_the_sites_own_courses_are_left_alone_and_it_says_so(moodle, hosted):
     [
         ({"title": "Another"}, (409, "conflict")),
         ({"key": "b", "desciption": "Misspelt"}, (400, "invalid")),
+        (
+            {"key": "b", "titles": {f"x{n}": "b" for n in range(limits.TRANSLATED_TITLES + 1)}},
+            (400, "invalid"),
+        ),
         ({"key": "b", "active": "no"}, (400, "invalid")),
         ({"key": "b", "description": "word " * limits.TEXT_LENGTH}, (400, "invalid")),
     ],

@@ -26,11 +26,11 @@ def test_a_batch_is_safe_to_send_again(ada):
 
 
 def test_a_dismissal_shows_at_once_and_can_be_undone(ada):
-    first = ada.keys()[0]
+    first = ada.listed()[0]
     ada.report(event("dismissed", first))
-    assert first not in ada.keys(k=100)
+    assert first not in ada.listed(k=100)
     ada.report(event("restored", first))
-    assert first in ada.keys(k=100)
+    assert first in ada.listed(k=100)
 
 
 @pytest.mark.parametrize(
@@ -59,7 +59,7 @@ def test_a_service_reports_for_anyone_even_ahead_of_the_course(ada, moodle):
     )
     assert (answer["stored"], answer["unknown_courses"]) == (2, 1)
     assert [(each["index"], each["code"]) for each in answer["refused"]] == [(2, "learner_required")]
-    assert "python-0" not in ada.keys(k=100)
+    assert "python-0" not in ada.listed(k=100)
 
 
 def test_views_are_not_recorded_with_personalisation_off(ada):
@@ -85,11 +85,13 @@ def test_an_impossible_time_is_not_kept(ada, time):
         ({}, "events"),
         ({"events": [event()] * (limits.BATCH_SIZE + 1)}, "events"),
         ({"events": [event(), event("liked")]}, "events.1.kind"),
+        (b'{"events": [{"course": "a", "kind": %s}]}' % (b"[" * 1000 + b"]" * 1000), "events.0.kind"),
         ({"events": [event(course=7)]}, "events.0.course"),
         ({"events": [event(id="\0")]}, "events.0.id"),
         ({"events": [event(time="2024-05-01T10:00:00")]}, "events.0.time"),
         ({"events": [event(timestamp="2024-05-01T10:00:00Z")]}, "events.0.timestamp"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_batch_is_refused_whole_and_the_place_is_named(ada, body, field):
     response = ada.send("POST", "events/", body)

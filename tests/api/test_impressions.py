@@ -23,7 +23,7 @@ def test_what_was_never_served_to_this_learner_is_refused(ada):
         ada,
         {"receipt": bobs["receipt"], "shown": keys_of(bobs)},
         {"receipt": "made up", "shown": keys_of(own)},
-        {"receipt": own["receipt"], "shown": ada.keys(k=2)[1:]},
+        {"receipt": own["receipt"], "shown": ada.listed(k=2)[1:]},
         {"receipt": own["receipt"], "shown": keys_of(own)},
     )
     assert [each["index"] for each in answer["refused"]] == [0, 1, 2]

@@ -25,7 +25,7 @@ def test_it_is_the_services_list_with_reasons_as_data_and_as_a_sentence(ada):
     when = timezone.now().replace(microsecond=0) - timedelta(days=3)
     did("ada", "completed", "docker-0", time=when)
     page = ada.get()
-    assert ada.keys() == [item.course.key for item in recommend(viewer_for(ada.user)).items]
+    assert ada.listed() == [item.course.key for item in recommend(viewer_for(ada.user)).items]
     assert page["personalised"] and page["fallbacks"] == ["tf_idf", "untrained"]
     first = page["results"][0]
     assert first["course"]["url"] == f"http://testserver/sample/{first['course']['key']}/"
@@ -38,13 +38,13 @@ def test_it_is_the_services_list_with_reasons_as_data_and_as_a_sentence(ada):
 
 def test_a_kept_body_gives_way_to_an_event_and_to_a_loss_of_visibility(ada, hosted):
     did("ada", "completed", "python-1")
-    before = ada.keys()
-    assert "hosted" in before and before == ada.keys()
+    before = ada.listed()
+    assert "hosted" in before and before == ada.listed()
     hosted.update(is_published=False)
-    first, *others = ada.keys()
+    first, *others = ada.listed()
     assert "hosted" not in [first, *others]
     did("ada", "enrolled", first)
-    assert first not in ada.keys()
+    assert first not in ada.listed()
 
 
 @pytest.mark.parametrize("middleware", [True, False])
@@ -74,7 +74,7 @@ def test_text_is_in_the_language_of_each_request(ada, settings, middleware):
 def test_filters(ada, query, expected):
     add("free", language="pt", price=Decimal(0))
     add("dear", price=Decimal("19.90"))
-    assert set(ada.keys(**query)) == expected
+    assert set(ada.listed(**query)) == expected
 
 
 @pytest.mark.parametrize(
@@ -96,8 +96,8 @@ def test_a_bad_parameter_is_named(ada, query):
 
 def test_only_a_service_reads_anothers_list(ada, moodle):
     did("ada", "completed", "baking-0")
-    assert moodle.keys(learner="ada") == ada.keys() == ada.keys(learner="ada") != moodle.keys()
-    assert len(moodle.keys(learner="has no account")) == 10
+    assert moodle.listed(learner="ada") == ada.listed() == ada.listed(learner="ada") != moodle.listed()
+    assert len(moodle.listed(learner="has no account")) == 10
     assert refusal(ada.send("GET", "recommendations/", learner="moodle")) == (403, "forbidden")
 
 
@@ -108,7 +108,7 @@ def test_the_lists_of_a_course_whose_key_is_an_address(ada):
     assert [item["course"]["tags"] for item in similar] == [["Python"]] * 3
     assert {item["reason"]["course"]["key"] for item in similar} == {key}
     assert {item["course"]["level"] for item in ada.get("next/", course=key)["results"]} == {"intermediate"}
-    assert ada.keys("bundle/", course=key) == []  # no one has taken it
+    assert ada.listed("bundle/", course=key) == []  # no one has taken it
 
 
 @pytest.mark.parametrize("path", ["similar/", "next/", "bundle/"])

@@ -22,7 +22,7 @@ def pages(caller, **query):
 @pytest.mark.parametrize("k", [3, 10, 40])
 def test_pages_are_the_long_list_in_order(ada, k):
     did("ada", "completed", "guitar-0")
-    assert [key for page in pages(ada, k=k) for key in keys_of(page)] == ada.keys(k=100)
+    assert [key for page in pages(ada, k=k) for key in keys_of(page)] == ada.listed(k=100)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -45,13 +45,13 @@ def test_another_run_of_a_served_course_is_not_served(ada):
     add_courses(*runs)
     first = ada.get(k=1, tag="run")
     retire_courses(keys_of(first), Source.FILE)
-    assert len(ada.keys(tag="run")) == 1
-    assert ada.keys(tag="run", cursor=first["next_cursor"]) == []
+    assert len(ada.listed(tag="run")) == 1
+    assert ada.listed(tag="run", cursor=first["next_cursor"]) == []
 
 
 def test_a_cursor_holds_only_for_its_learner_list_and_filters(ada):
     cursor = ada.get(k=2)["next_cursor"]
-    assert len(ada.keys(cursor=cursor, k=5)) == 5
+    assert len(ada.listed(cursor=cursor, k=5)) == 5
     for response in (
         Caller("bob").send("GET", "recommendations/", cursor=cursor),
         ada.send("GET", "recommendations/", cursor=cursor, level="advanced"),

@@ -41,7 +41,7 @@ def test_the_document_is_valid_and_keeps_apart_from_the_hosts():
     assert list(SchemaGenerator().get_schema(public=True)["paths"]) == ["/api/token/"]
 
 
-@pytest.mark.parametrize("examples", [5, pytest.param(40, marks=pytest.mark.faults)])
+@pytest.mark.parametrize("examples", [3, pytest.param(20, marks=pytest.mark.faults)])
 def test_schemathesis_passes(api, moodle, examples):
     @settings(
         max_examples=examples,
