@@ -4,6 +4,8 @@ from typing import Any
 
 from psycopg.conninfo import make_conninfo
 
+QUEUE_URL = "pgmq://localhost"  # kombu warns of a URL with no host, though `conn_string` is what it uses
+
 
 def queue_options(database_url: str) -> dict[str, Any]:
     return {

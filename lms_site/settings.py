@@ -7,7 +7,7 @@ from typing import Any
 import dj_database_url
 from kombu import Queue
 
-from lms_site.broker import queue_options
+from lms_site.broker import QUEUE_URL, queue_options
 from lms_site.postgres import Server
 from lms_site.stored_secrets import stored_secret
 
@@ -39,8 +39,8 @@ DATABASE_URL = Server(EMBEDDED_DATABASE_DIR).url if EMBEDDED_DATABASE_DIR else e
 DATABASES = {"default": dj_database_url.parse(DATABASE_URL, conn_max_age=600, conn_health_checks=True)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CELERY_BROKER_URL: str | None = environ.get("CELERY_BROKER_URL") or "pgmq://"
-if CELERY_BROKER_URL == "pgmq://":
+CELERY_BROKER_URL: str | None = environ.get("CELERY_BROKER_URL") or QUEUE_URL
+if CELERY_BROKER_URL == QUEUE_URL:
     CELERY_BROKER_TRANSPORT_OPTIONS = queue_options(DATABASE_URL)
 CELERY_TASK_QUEUES = [Queue(name, routing_key=name) for name in ("celery", "embedding")]
 CELERY_TASK_IGNORE_RESULT = True

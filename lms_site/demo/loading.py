@@ -107,6 +107,7 @@ class Loader:
         self.manage("recommender_sync", "--restart")
         if activity.others:
             self.import_events(activity.others)
+        self.say("Embedding and training. The first run on a machine downloads and prepares the encoder.")
         self.manage("recommender_train")
         load.is_finished = True
         load.save()

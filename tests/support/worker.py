@@ -5,7 +5,7 @@ from django.db import connection
 from kombu import pools
 
 from lms_site import celery_app
-from lms_site.broker import queue_options
+from lms_site.broker import QUEUE_URL, queue_options
 from tests.support.processes import Process, database_url, site_environment
 
 
@@ -18,7 +18,7 @@ def forget_broker_connections():
 @pytest.fixture
 def broker(transactional_db, settings):
     """Tasks that this process sends go to the queue, and wait there for a worker."""
-    settings.CELERY_BROKER_URL = "pgmq://"
+    settings.CELERY_BROKER_URL = QUEUE_URL
     settings.CELERY_BROKER_TRANSPORT_OPTIONS = queue_options(database_url())
     forget_broker_connections()
     yield

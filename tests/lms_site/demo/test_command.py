@@ -2,14 +2,18 @@
 
 import json
 import re
+import shutil
 import signal
 import socket
+import subprocess
 from urllib.request import Request, urlopen
 
 import psutil
 import pytest
+import redis
 
-from tests.support.processes import Process, free_port, site_environment
+from recommender.models import Status
+from tests.support.processes import Process, database_url, free_port, site_environment
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.faults
@@ -56,7 +60,7 @@ def recommended(demo):
 def test_the_demo_refuses_a_twin_survives_a_kill_and_stops_cleanly(start):
     port = f"--port={free_port()}"
     first = start(port).wait_for(READY)
-    assert "TF-IDF" in first.output
+    assert "TF-IDF serves alone" in first.output.partition("is running at")[2]
     assert "Docker in Practice" in recommended(first)
 
     twin = start(port).wait_for(f"as process {first.popen.pid}")
@@ -82,3 +86,23 @@ def test_a_taken_port_is_refused_before_any_loading(start):
         demo = start(f"--port={other.getsockname()[1]}").wait_for("Choose another with --port")
     assert demo.popen.wait() == 1
     assert "Storing" not in demo.output
+
+
+@pytest.mark.skipif(not shutil.which("redis-server"), reason="It needs redis-server.")
+def test_the_database_and_the_broker_of_the_environment_are_used(start, transactional_db, tmp_path):
+    port = free_port()
+    given = {"DATABASE_URL": database_url(), "CELERY_BROKER_URL": f"redis://127.0.0.1:{port}"}
+    assert start(**given).wait_for("Check CELERY_BROKER_URL").popen.wait() == 1
+
+    with subprocess.Popen(
+        ["redis-server", "--bind", "127.0.0.1", "--port", str(port)], cwd=tmp_path
+    ) as broker:
+        try:
+            demo = start(**given).wait_for(READY)
+            wait_until(lambda: Status.read("seen:embedder"), "a task to pass through both workers")
+            assert redis.Redis("127.0.0.1", port).info("commandstats")["cmdstat_lpush"]["calls"] >= 2
+            assert not (tmp_path / "my data/postgres").exists()
+            demo.popen.terminate()
+            demo.popen.wait()
+        finally:
+            broker.kill()
