@@ -135,7 +135,7 @@ def _overlap(name: str, other: str) -> bool:
 
 
 def _subjects(card: Card) -> dict[str, str]:
-    """The words of the title, or else the key words. Without spaces, any two to four characters may be one."""
+    """The title's words, or else the key words. Without spaces, any two to four characters may be one."""
     title = card.title[:TITLE_WINDOW] if card.title != card.key else " ".join(card.keywords)
     spelled = _by_case(WORD.findall(title))
     found = [spelled.get(word, word) for word in words(title, card.language) if word not in NO_SUBJECT]
