@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
+from threadpoolctl import threadpool_limits
 
 from recommender.engine.arrays import Arrays
 from recommender.engine.knowledge import Knowledge
@@ -57,7 +58,8 @@ def train(index: Arrays, log: Log, current_blend: Arrays, progress: Progress = l
     blend, check, origin = current_blend, None, "kept" if current_blend else "default"
     if len(found) >= FEWEST_EXAMPLES:
         progress("Fitting the blend")
-        new_blend = fit_blend(found)
+        with threadpool_limits(1, "blas"):  # on a busy machine, each small product waits for every thread
+            new_blend = fit_blend(found)
         check = _compare(new_blend, current_blend, trials)
         if check is None or check["new"] >= check["current"] - ERROR_BAR * check["error"]:
             blend, origin = new_blend, "learned"
