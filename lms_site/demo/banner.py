@@ -41,6 +41,9 @@ def login_line(login: Login, address: str) -> str:
 
 def matching() -> str:
     status = embedding_status()
+    if status.serving_model != status.configured_model:
+        change = status.model_error or f"It changes to {status.configured_model} in the background."
+        return f"Topics are matched by {status.serving_model} and TF-IDF. {change}"
     if status.model_error:
         return f"{status.model_error}\nTF-IDF serves alone for courses that have no embedding."
     if status.waiting:
