@@ -1,33 +1,26 @@
 """A reason for each course, from the family that added most to its score."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
 from recommender.engine.arrays import DAY
 from recommender.engine.blend import SPANS
+from recommender.engine.common import shared_topics
 from recommender.engine.diversify import Pick, Seat
 from recommender.engine.history import KINDS
 from recommender.engine.neighbours import FLAGS, MANY_TOOK_BOTH, MANY_TOOK_NEXT
 from recommender.engine.pool import Batch, Pool
-from recommender.engine.results import MIN_LEARNERS, Card, Reason, Why
+from recommender.engine.results import MIN_LEARNERS, Reason, Why
 from recommender.engine.signals import next as next_signal
 from recommender.engine.taste import FAST, SLOW
-from recommender.engine.terms import WORD, words
 from recommender.engine.weights import FAMILIES
 from recommender.records import Kind
 
-TOPICS = 2
 NEW_DAYS = 60
-ALIKE = 0.15  # below this, "like" would not be true
+ALIKE = 0.15  # below this, "like" is true only of courses with a topic in common
 TRENDING = 0.5  # how far two weeks' popularity must exceed all time's
 TOPIC, _, NEXT, _, _, FIT = SPANS
-NO_SUBJECT = frozenset(
-    words("""advanced basic basics beginner beginners complete essential essentials foundation foundations
-    fundamentals guide ii iii intermediate intro introduction introductory making new part practical
-    principles started understanding""")
-)
 
 
 class Explainer:
@@ -65,10 +58,11 @@ class Explainer:
             wish = self.taste.wishes[match.argmax()]
             return Reason(wish.kind, topics=(wish.name,)) if match.max() > ALIKE else None
         likeness = batch.scene.likeness[:, column]
-        source = self._leading(likeness * (likeness > ALIKE))
-        if source is None:
-            return Reason(Why.TOPIC) if likeness.max(initial=0) > ALIKE else None
-        return self._from_source(Why.TOPIC, source, row)
+        if (source := self._leading(likeness)) is not None:
+            reason = self._from_source(Why.TOPIC, source, row)
+            if reason.topics or likeness[source] > ALIKE:
+                return reason
+        return Reason(Why.TOPIC) if likeness.max(initial=0) > ALIKE else None
 
     def _together(self, batch: Batch, column: int, row: int) -> Reason | None:
         ties = batch.scene.ties[:, column]
@@ -133,21 +127,3 @@ class Explainer:
     def _deed(self, item: int | np.intp) -> tuple[Kind, float | None]:
         time = self.pool.history.time.item(item)
         return KINDS[self.pool.history.state.item(item)], time if math.isfinite(time) else None
-
-
-def shared_topics(source: Card, course: Card) -> tuple[str, ...]:
-    """Tags that both have, or else key words of both that one has in its title."""
-    tags = {tag.casefold() for tag in source.tags}
-    if shared := [tag for tag in course.tags if tag.casefold() in tags]:
-        return tuple(shared[:TOPICS])
-    named = _title_words(source.title) | _title_words(course.title)
-    return tuple(
-        [named[word] for word in course.keywords if word in named and word in source.keywords][:TOPICS]
-    )
-
-
-@lru_cache(maxsize=4096)
-def _title_words(title: str) -> dict[str, str]:
-    """Each word that could name a subject, with the title's own spelling of it."""
-    spelled = {word.lower(): word for word in WORD.findall(title)}
-    return {word: spelled.get(word, word) for word in words(title) if word not in NO_SUBJECT}

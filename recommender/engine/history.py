@@ -38,10 +38,11 @@ class History:
 
 
 def compact(packed: bytes) -> bytes:
-    """Keep the first and the last event of each kind for each course: nothing reads the others."""
+    """Keep the first and the last event of each kind for each course, dated and not: no other is read."""
     entries = np.frombuffer(packed, ENTRY)
     entries = entries[np.lexsort((entries["id"], entries["time"], entries["kind"], entries["course"]))]
     same = (entries["course"][1:] == entries["course"][:-1]) & (entries["kind"][1:] == entries["kind"][:-1])
+    same &= np.isinf(entries["time"][1:]) == np.isinf(entries["time"][:-1])
     kept = np.ones(len(entries), bool)
     kept[1:-1] = ~(same[1:] & same[:-1])
     entries = entries[kept]
@@ -69,8 +70,16 @@ def resolve(events: Events, subjects: int) -> History:
     mandatory = None
     if holds[DROPPED:].any():
         mandatory = holds[ASSIGNED] & ~holds[ENROLLED]
+        undated = np.full((len(KINDS), len(positions)), -1, np.int32)
+        at = positions[np.isinf(events.time)]
+        undated[events.kind[at], latest_of[at]] = at
         for kind, undone_by in UNDOING:
-            holds[kind] &= ~_later(events, last[undone_by], last[kind])
+            undoings, deeds = ((last[one], undated[one].take(latest)) for one in (undone_by, kind))
+            undone = [
+                (deed < 0) | _later(events, undoings[0], deed) | _later(events, undoings[1], deed)
+                for deed in deeds
+            ]
+            holds[kind] &= ~(undone[0] & undone[1])
     state = PRECEDENCE.take(holds.take(PRECEDENCE, 0).argmax(0))
     strength = STRENGTH.take(state)
     if mandatory is not None:

@@ -57,7 +57,7 @@ class Log:
         order = order[rows[order] >= 0]
         log = cls(entries[order], learners[order], rows[order], np.sort(lots), catalog.size)
         # A profile may or may not have dropped its repeats yet.
-        deeds = log._pairs() * len(KINDS) + log.entries["kind"]
+        deeds = (log._pairs() * len(KINDS) + log.entries["kind"]) * 2 + np.isinf(log.times)
         kept = np.zeros(len(deeds), bool)
         kept[np.unique(deeds, return_index=True)[1]] = True
         kept[-1 - np.unique(deeds[::-1], return_index=True)[1]] = True

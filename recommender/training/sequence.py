@@ -8,14 +8,18 @@ from recommender.engine.sequence import PARAMETERS, WINDOW, mixes, think
 from recommender.training.descent import Adam, softmax_errors
 from recommender.training.log import Contacts
 from recommender.training.matrices import matrix
+from recommender.training.popularity import ages_of
 
 HEAD = 5_000
 FEWEST_LEARNERS = 3
 FEWEST_EXAMPLES = 20_000
 WIDTH, HIDDEN = 64, 192
 BATCH, NEGATIVES = 1024, 384
-EPOCHS, MOST_STEPS = 8, 3_000
-RATE, DECAY = 0.005, 0.05
+EPOCHS, MOST_STEPS = 12, 3_000
+RATE = 0.005
+MEMORY_EPOCHS = 1.6  # weight decay forgets over this long, so that less data means a simpler model
+AGE = 1e12
+OLD = 0.1
 DROPOUT = 0.2
 HEAVY = 0.5
 
@@ -36,7 +40,8 @@ def fit_sequence(contacts: Contacts, courses: int, ordered: bool, start: Arrays 
         _resume(parameters, head, start)
         steps //= 3
     adam = Adam(parameters, RATE, steps)
-    odds = contacts.lengths[answers] ** -HEAVY
+    decay = BATCH / len(answers) / RATE / MEMORY_EPOCHS
+    odds = contacts.lengths[answers] ** -HEAVY * (OLD + np.exp2(-ages_of(contacts)[answers] / AGE))
     drawn = random.choice(answers, (steps, BATCH), p=odds / odds.sum())
     noise = np.sqrt(counts[head]) / np.sqrt(counts[head]).sum()
     log_noise = np.log(noise * NEGATIVES).astype(np.float32)
@@ -51,7 +56,7 @@ def fit_sequence(contacts: Contacts, courses: int, ordered: bool, start: Arrays 
             numbers[read[examples, place]],
             (BATCH * 3, len(head)),
         )
-        adam.step(_gradients(parameters, reading, numbers[batch], negatives, log_noise, random), DECAY)
+        adam.step(_gradients(parameters, reading, numbers[batch], negatives, log_noise, random), decay)
     return {"sequence_head": head} | {f"sequence_{name}": parameters[name] for name in PARAMETERS}
 
 

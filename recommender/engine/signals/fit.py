@@ -1,4 +1,4 @@
-"""Fit: in the learner's language, and at their level or one up."""
+"""Fit: in the learner's language, at their level or one up, and not in the middle of a series."""
 
 import numpy as np
 
@@ -13,6 +13,7 @@ DEFAULTS = {
     "one_up": 0.2,
     "below": 0.6,
     "two_up": 0.6,
+    "skips_a_part": 1.5,
 }
 # measure × the source's level × the candidate's; 0 is unknown and 4 is "all levels"
 LEVEL_FIT = np.zeros((4, 5, 5), np.float32)
@@ -25,7 +26,8 @@ LEVEL_FIT[3, 1, 3] = -1
 def measure(scene: Scene, out: Array) -> None:
     catalog, mix = scene.knowledge.catalog, scene.taste.mixes[SLOW]
     if scene.source_levels.any():
-        out[2:] = (mix @ LEVEL_FIT.take(scene.source_levels, 1)).take(scene.levels, 1)
+        out[2:6] = (mix @ LEVEL_FIT.take(scene.source_levels, 1)).take(scene.levels, 1)
+    out[6] -= catalog.continues.take(scene.rows) & ~scene.sequels.any(0)
     if not catalog.multilingual:
         return
     languages = catalog.language.take(scene.taste.rows)
