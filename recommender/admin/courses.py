@@ -9,7 +9,7 @@ from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
 from recommender.admin.course_form import CourseForm
-from recommender.admin.notices import notices
+from recommender.admin.notices import encoder_notices
 from recommender.admin.pages import Routes
 from recommender.admin.paging import LargeList
 from recommender.admin.upload import upload
@@ -18,7 +18,6 @@ from recommender.models import Course, Embedding
 from recommender.models.courses import RECORD_FIELDS
 from recommender.models.vectors import waiting_courses
 from recommender.records import Source
-from recommender.services import health
 from recommender.services.analytics.variety import never_shown
 from recommender.services.courses import save_courses
 
@@ -72,7 +71,7 @@ class CourseAdmin(LargeList):
         return search(queryset, search_term), False
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"notices": lambda: notices(health.report())})
+        return super().changelist_view(request, {"notices": encoder_notices})
 
     def get_readonly_fields(self, request: HttpRequest, obj: Course | None = None) -> list[str]:
         return ["source", "embedding", *(["key"] if obj else [])]

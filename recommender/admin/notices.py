@@ -4,6 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from recommender.admin.tables import number
+from recommender.conf import config
+from recommender.models.vectors import has_vectors, serving_model
+from recommender.services.embedding.availability import model_error
 from recommender.services.fallbacks import Fallback
 from recommender.services.health import Health, Problem
 
@@ -23,16 +26,21 @@ PROBLEMS = {
 }
 
 
+def encoder_notices() -> list[object]:
+    """The part that needs no counting of courses."""
+    tf_idf = "" if has_vectors(serving_model()) else FALLBACKS[Fallback.TF_IDF]
+    return [notice for notice in (model_error(config().MODEL), tf_idf) if notice]
+
+
 def notices(health: Health) -> list[object]:
     embedding = health.embedding
     found: list[object] = [PROBLEMS[problem] for problem in health.problems if problem in PROBLEMS]
-    if embedding.model_error:
-        found.append(embedding.model_error)
+    found += encoder_notices()
     without = embedding.waiting + embedding.failed
     if without and embedding.serving_model != embedding.configured_model:
         text = _("The encoder %(old)s serves until %(new)s has embedded every course.")
         found.append(text % {"old": embedding.serving_model, "new": embedding.configured_model})
-    elif without:
+    elif 0 < without < health.courses:
         found.append(
             ngettext(
                 "%(count)s course lacks an up-to-date embedding. With none at all, TF-IDF serves alone.",

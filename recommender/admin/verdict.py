@@ -18,8 +18,10 @@ CHOICES = 20
 
 def explain(learner: str, text: str) -> dict[str, Any]:
     """`text` is a course's key, or words of its title."""
-    courses = Course.objects.only("key", "title")
-    matches = list(courses.filter(key=text)) or list(search(courses, text).order_by("pk")[:CHOICES])
+    courses = Course.objects.only("key", "title", "active")
+    matches = list(courses.filter(key=text)) or list(
+        search(courses, text).order_by("-active", "pk")[:CHOICES]
+    )
     if len(matches) != 1:
         return {"matches": matches, "problem": "" if matches else _("No course has that key or title.")}
     try:

@@ -8,12 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from recommender.admin.charts import line_chart
 from recommender.admin.tables import UNKNOWN, Table, number, percent
 from recommender.models import DailyQuality, Status
-from recommender.wording import SHARES
 
 TRENDS = {"wider": _("Wider"), "steady": _("Steady"), "narrower": _("Narrower")}
 RANKERS = {
     "product": _("This recommender"),
-    "popularity": SHARES["popular"],
+    "popularity": _("Popularity"),
     "tf_idf": _("TF-IDF alone"),
     "embeddings": _("Embeddings alone"),
 }
