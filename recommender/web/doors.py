@@ -10,6 +10,9 @@ from django.utils import translation
 from django.utils.cache import add_never_cache_headers, patch_vary_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
+from rest_framework.request import Request
+from rest_framework.settings import api_settings
+from rest_framework.throttling import BaseThrottle
 
 from recommender.conf import config
 from recommender.services import rates
@@ -66,7 +69,10 @@ def refusal(status: int, message: str, **headers: str) -> HttpResponse:
 
 
 def address(request: HttpRequest) -> str:
-    return request.META.get("REMOTE_ADDR", "")
+    """Anyone can send X-Forwarded-For, so it counts only where the site has said how many proxies it has."""
+    if api_settings.NUM_PROXIES is None:
+        return request.META.get("REMOTE_ADDR", "")
+    return BaseThrottle().get_ident(Request(request))
 
 
 def _answer(view: View, methods: tuple[str, ...], caller: Caller) -> HttpResponse:

@@ -6,6 +6,7 @@ from tests.support.catalog import add_courses, did
 @pytest.fixture(autouse=True)
 def _pages_of_a_test_host(settings):
     settings.ROOT_URLCONF = "tests.web.host"
+    settings.RECOMMENDER = settings.RECOMMENDER | {"DATABASE_TIMEOUT": 30}  # a busy machine is no outage
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ def _ada_is_logged_in(page, log_in, ada):
 
 
 def listed(page):
+    page.wait_for_load_state()
     return [card.get_attribute("data-course") for card in page.locator(".rec-card").all()]
 
 
@@ -34,8 +35,9 @@ def test_not_interested_and_undo_by_keyboard(page):
         page.keyboard.press(key)
     expect(card.locator(".rec-share").first).to_contain_text(re.compile(r"\d+%"))
     page.keyboard.press("Tab")
-    with page.expect_response(re.compile("dismiss")):
+    with page.expect_response(re.compile("dismiss")) as answer:
         page.keyboard.press("Enter")
+    assert answer.value.status == 204
     expect(card.get_by_role("link")).to_be_hidden()
     expect(card.get_by_role("button", name="Undo")).to_be_focused()
     assert_accessible(page)

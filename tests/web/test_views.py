@@ -78,3 +78,13 @@ def test_a_long_history_is_paged(client, ada):
 def test_requests_past_the_rate_are_refused(client, ada, settings):
     settings.RECOMMENDER = settings.RECOMMENDER | {"LEARNER_RATE": "2/day"}
     assert [client.get(PREFERENCES).status_code for _ in range(3)] == [200, 200, 429]
+
+
+@pytest.mark.parametrize(("proxies", "visitors"), [(None, 1), (1, 2)])
+def test_a_forwarded_address_counts_only_behind_a_declared_proxy(ada, settings, proxies, visitors):
+    settings.REST_FRAMEWORK = settings.REST_FRAMEWORK | {"NUM_PROXIES": proxies}
+    response = Client().get(holding())
+    report = {"receipt": attributes("data-receipt", response), "shown": courses_in(response)[0]}
+    for address in ("192.0.2.1", "192.0.2.2"):
+        Client().post(TRACK, report, headers={"X-Forwarded-For": address})
+    assert Impression.objects.count() == visitors
