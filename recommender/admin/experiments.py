@@ -86,7 +86,9 @@ class ExperimentAdmin(Pages):
 def results(test: Experiment) -> dict[str, Any]:
     tallies = [test.tallies.get(arm, {}) for arm in "ab"]
     winner, lift = experiments.outcome_of(*(tally.get(test.goal, 0) for tally in tallies))
-    rows = [[_("Learners who saw a recommendation"), *(number(tally.get("shown", 0)) for tally in tallies)]]
+    rows: list[list[object]] = [
+        [_("Learners who saw a recommendation"), *(number(tally.get("shown", 0)) for tally in tallies)]
+    ]
     for stage, label in Experiment.Goal.choices:
         rows.append(
             [label, *(_share(tally[stage], tally["shown"]) if tally else UNKNOWN for tally in tallies)]

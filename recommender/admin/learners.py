@@ -90,7 +90,7 @@ class LearnerAdmin(LargeList):
             return self.page(request, "erase", gettext("Erase a learner"), learner=learner)
         rows = erasure.erase(learner)
         LogEntry.objects.create(
-            user_id=request.user.pk,
+            user_id=request.user.pk,  # type: ignore[misc]
             content_type=ContentType.objects.get_for_model(Profile),
             object_repr=gettext("An erased learner"),  # the log must not keep the key
             action_flag=DELETION,

@@ -31,7 +31,7 @@ HELP = {
 
 class WeightsForm(forms.Form):
     def __init__(self, data: Any = None, *, start: Weights | None = None, prefix: str | None = None) -> None:
-        super().__init__(data, initial=start and asdict(start), prefix=prefix)
+        super().__init__(data, initial=asdict(start) if start else None, prefix=prefix)
         for name, (low, high) in RANGES.items():
             slider_step = "1" if name == "half_life_days" else "0.05"
             self.fields[name] = forms.FloatField(

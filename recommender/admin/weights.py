@@ -76,5 +76,6 @@ class WeightsAdmin(Pages):
 def log(page_number: str | None) -> dict[str, Any]:
     page = Paginator(Tuning.objects.all(), LOG_PAGE).get_page(page_number)
     earlier = [tuning.weights for tuning in Tuning.objects.all()[page.start_index() : page.end_index() + 1]]
-    pairs = zip(page, [*earlier, {}], strict=False)  # before the first change were the defaults
+    earlier.append({})  # before the first change were the defaults
+    pairs = zip(page, earlier, strict=False)
     return {"log": [(change, differences(old, change.weights)) for change, old in pairs], "log_page": page}

@@ -1,12 +1,15 @@
 """The admin's journeys in Chromium, under a strict Content-Security-Policy."""
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from lms_site.security import page as with_policy
 from recommender.engine.weights import Weights
 from recommender.models import Course, Experiment, Tuning
+from recommender.services.analytics import roll_up
 from tests.admin.support import ROOT
+from tests.support.impressions import saw
 
 
 def strict_policy(get_response):
@@ -91,3 +94,14 @@ def test_a_file_is_chosen_once_for_its_dry_run_and_its_import(page):
     press(page, "Import")
     expect(page.get_by_role("status").get_by_role("heading")).to_have_text("Courses: 1 new.")
     assert Course.objects.latest("pk").title == "Knitting"
+
+
+def test_pages_fit_a_phone_and_pass_axe(page):
+    saw("ana", "python-1", "baking-2", clicked=True)
+    roll_up()
+    page.set_viewport_size({"width": 360, "height": 740})
+    for address in ("dailycount/", "tuning/", "profile/look-up/?learner=ana&course=python-1"):
+        page.goto(ROOT + address)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        results = Axe().run(page, context=".rec")
+        assert not results.violations_count, results.generate_report()

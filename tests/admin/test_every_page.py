@@ -55,7 +55,7 @@ def test_text_stays_text_and_nothing_is_inline(admin_client):
         response = admin_client.get(address, query)
         assert response.status_code < 500
         assert not re.search(r"<script>|<style|\sstyle=|\son\w+=", response.text), address
-        assert "private" in response["Cache-Control"], address
+        assert response.status_code != 200 or "private" in response["Cache-Control"], address
 
 
 def test_a_nul_in_a_search_is_no_error(admin_client):

@@ -50,7 +50,7 @@ def funnel(first: date, last: date, only: Mapping[str, str]) -> dict[str, Any]:
 
 
 def _sums(counts: QuerySet[DailyCount], by: str) -> dict[Any, list[int]]:
-    return {key: sums for key, *sums in counts.values_list(by).annotate(*map(Sum, STAGES))}
+    return {key: sums for key, *sums in counts.values_list(by).annotate(*(Sum(stage) for stage in STAGES))}
 
 
 def _table(heading: object, labels: Mapping[Any, Any], sums: dict[str, list[int]]) -> Table:

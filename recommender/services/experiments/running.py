@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from django.db.models import Count, Q
 from django.utils import timezone
@@ -24,7 +25,7 @@ def update_tallies() -> None:
             )
             for stage in STAGES
         }
-        arms = Impression.objects.filter(experiment=test.pk).values("arm").annotate(**learners)
+        arms: Any = Impression.objects.filter(experiment=test.pk).values("arm").annotate(**learners)
         tallies = {row["arm"]: {stage: row[f"{stage}_by"] for stage in STAGES} for row in arms}
         Experiment.objects.filter(pk=test.pk, ended=None).update(tallies=tallies)
 
