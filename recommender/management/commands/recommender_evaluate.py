@@ -2,8 +2,9 @@ import json
 from argparse import ArgumentParser
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 
+from recommender.management.base import DatabaseCommand
 from recommender.services import training
 from recommender.training.evaluate import TooFewEvents
 
@@ -22,7 +23,7 @@ SPLITS = {
 }
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Measure the ranking on this site's own events, beside plain rankers. What serves is not changed."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

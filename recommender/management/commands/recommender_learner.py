@@ -1,13 +1,14 @@
 from typing import Any
 
 import orjson
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
+from recommender.management.base import DatabaseCommand
 from recommender.services import erasure
 from recommender.sources.cleaning import InvalidValue, clean_key
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Print all that the recommender holds on one learner as JSON, or erase it."
 
     def add_arguments(self, parser: CommandParser) -> None:

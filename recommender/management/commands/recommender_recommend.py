@@ -4,10 +4,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from tqdm import tqdm
 
 from recommender import limits
+from recommender.management.base import DatabaseCommand
 from recommender.services.recommend import recommend_for_all
 from recommender.sources.files import UTF8, BadFile, read_learners, write_csv
 from recommender.sources.host import viewers_for_keys
@@ -16,7 +17,7 @@ from recommender.wording import sentence
 HEADER = ("learner", "rank", "course", "score", "reason")
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Write each learner's list to a CSV file, as the widget would show it."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand
-
+from recommender.management.base import DatabaseCommand
 from recommender.services.analytics import roll_up
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Bring the dashboard and the A/B test up to date, and delete old impressions. For cron."
 
     def handle(self, *args: str, **options: Any) -> None:

@@ -1,8 +1,9 @@
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import CommandError
 from tqdm import tqdm
 
+from recommender.management.base import DatabaseCommand
 from recommender.models import Snapshot, State
 from recommender.services import profiles, training
 from recommender.services.embedding import embed_pending
@@ -14,7 +15,7 @@ BLENDS = {
 }
 
 
-class Command(BaseCommand):
+class Command(DatabaseCommand):
     help = "Embed the courses that wait, train a snapshot and publish it. It needs no worker."
 
     def handle(self, *args: str, **options: Any) -> None:

@@ -34,6 +34,8 @@ class Catalog:
             if (value := getattr(declared, name)) is not None:
                 with about(name):
                     self.getters[name] = getter(self.rows, value)
+        if "url" not in self.getters and hasattr(self.model, "get_absolute_url"):
+            self.getters["url"] = parse(self.rows, "get_absolute_url")
         with about("follow"):
             follow = [declared.follow] if isinstance(declared.follow, str) else declared.follow
             followed = [parse(self.rows, text) for text in follow]

@@ -28,7 +28,6 @@ by_paths = Host(
         tags="subjects__name",
         level="grade",
         language="extras__language",
-        url="get_absolute_url",
         image="cover",
         group="programme",
         prerequisites="needs",
