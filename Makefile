@@ -7,10 +7,12 @@ BIN := .venv/bin
 demo: setup
 	@exec $(BIN)/python manage.py demo $(ARGS)
 
+# A .venv that works is kept: making it again with another Python would mix the two.
 setup:
 	@cmp -s requirements.txt .venv/installed.txt || { \
-		$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make setup PYTHON=python3.11")' && \
-		$(PYTHON) -m venv .venv && \
+		{ $(BIN)/python -m pip --version >/dev/null 2>&1 || { \
+			$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make setup PYTHON=python3.11")' && \
+			$(PYTHON) -m venv --clear .venv; }; } && \
 		$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt && \
 		cp requirements.txt .venv/installed.txt; }
 
