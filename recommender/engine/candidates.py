@@ -9,7 +9,7 @@ from recommender.engine.taste import FAST, SLOW, WISH_COURSES, Taste
 WHOLE = 220  # a catalog this small is scored whole
 NEIGHBOURS = 130
 EXPECTED = 40
-FAVOURITES = 30
+FAVOURITES, COLD_FAVOURITES = 30, 100
 NEAREST = 40
 WILD_CARDS = 6
 LISTED_NEXT = np.arange(1, 5)
@@ -20,20 +20,20 @@ def likely(knowledge: Knowledge, taste: Taste, seed: int) -> Array:
     """Distinct rows, found at a cost that does not grow with the catalog."""
     catalog = knowledge.catalog
     if catalog.size <= WHOLE:
-        return np.arange(catalog.size)
+        return knowledge.by_appeal
     wild_cards = (
         seed % catalog.size + np.arange(WILD_CARDS) * (2_654_435_761 + 2 * (seed % 1009))
     ) % catalog.size
     found = [knowledge.newest, wild_cards, *(wish.rows[:WISH_COURSES] for wish in taste.wishes)]
     if not len(taste.rows):
-        return distinct(np.concatenate([knowledge.favourites, *found]), catalog.size)
+        return distinct(np.concatenate([knowledge.by_appeal[:COLD_FAVOURITES], *found]), catalog.size)
 
     mix = _mix(taste)
     rows, pulls = knowledge.neighbours.pull(mix, taste.rows)
     totals = np.bincount(delegates(rows, catalog.size), pulls)
     drawn = (totals > 0).nonzero()[0]
     found += [rows.take(drawn.take(top(totals.take(drawn), NEIGHBOURS + len(taste.rows))))]
-    found += [knowledge.favourites[:FAVOURITES], np.minimum(taste.rows[0] + LISTED_NEXT, catalog.size - 1)]
+    found += [knowledge.by_appeal[:FAVOURITES], np.minimum(taste.rows[0] + LISTED_NEXT, catalog.size - 1)]
     if knowledge.sequence and taste.chances is not None:
         found.append(knowledge.sequence.head.take(top(taste.chances[:-1], EXPECTED)))
     # The neighbours were found in training, so they say nothing of courses that are newer.

@@ -52,8 +52,8 @@ class Catalog:
         self._cards: dict[int, Card] = {}
 
     def _sort_hashes(self, hashes: Array) -> None:
-        self._by_hash = np.append(hashes.argsort(), -1)
-        self._hashes = np.append(hashes[self._by_hash[:-1]], np.iinfo(np.int64).max)
+        self.by_hash = np.append(hashes.argsort(), -1)
+        self._hashes = np.append(hashes[self.by_hash[:-1]], np.iinfo(np.int64).max)
 
     def _wide(self, name: str) -> Array | Overlaid:
         shared = self.shared[name]
@@ -62,7 +62,7 @@ class Catalog:
     def rows_of_hashes(self, hashes: Array) -> Array:
         """-1 for a course that has not arrived."""
         at = self._hashes.searchsorted(hashes)
-        return np.where(self._hashes.take(at) == hashes, self._by_hash.take(at), -1)
+        return np.where(self._hashes.take(at) == hashes, self.by_hash.take(at), -1)
 
     def rows_of(self, keys: Iterable[str]) -> Array:
         """Unknown keys are left out."""

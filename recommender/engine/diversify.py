@@ -11,7 +11,7 @@ from recommender.engine.arrays import NO_ROWS, Array, best_first
 from recommender.engine.pool import BURY, Batch, Pool
 
 BLOCK = 10
-SHORTLIST = 32
+SHORTLIST, COLD_SHORTLIST = 32, 80
 ENOUGH = 20  # with fewer left to choose from, score another batch
 PER_BLOCK = 2  # viewed courses; and near copies
 PINS_PER_RULE = 3
@@ -20,6 +20,10 @@ SET_ASIDE = 200.0  # more than any two scores differ by, and less than burying c
 REDUNDANCY = 8.0  # what an exact twin loses at a diversity of 1
 COLD_REDUNDANCY = 30.0  # the same with no history, when variety is all there is to offer
 SURPRISE = 1.0
+NEXT_DOOR, FAMILIARITY = (
+    0.15,
+    20.0,
+)  # exploring: the likeness to the history that is free, and its cost beyond
 
 
 class Seat(Enum):
@@ -122,7 +126,7 @@ class Selection:
 
     def _varied(self, standing: Array, count: int) -> list[int]:
         """Maximal marginal relevance: a course loses by its likeness to the nearest one already listed."""
-        shortlist = best_first(standing)[:SHORTLIST]
+        shortlist = best_first(standing)[: SHORTLIST if self.pool.taste.personal else COLD_SHORTLIST]
         shortlist = shortlist[standing.take(shortlist) > -np.inf]
         scores, rows = standing.take(shortlist), self.rows.take(shortlist)
         cost = self.weights.diversity * (REDUNDANCY if self.pool.taste.personal else COLD_REDUNDANCY)
@@ -136,7 +140,7 @@ class Selection:
         return shortlist[chosen].tolist()
 
     def _explore(self) -> int | None:
-        """A course that few have taken, by its score and a dose of luck that is fixed for this learner."""
+        """A course that few have taken, off the learner's beaten track, by score and their own fixed luck."""
         knowledge = self.pool.knowledge
         luck = np.sin((self.rows + 1) * (self.pool.seed % 9973 + 1.618) * 12.9898) * SURPRISE
         chances = (
@@ -144,6 +148,8 @@ class Selection:
             + luck
             - np.maximum(knowledge.appeal.take(self.rows) - knowledge.typical_appeal, 0) * 2
         )
+        likeness = np.concatenate([batch.scene.likeness.max(0, initial=0) for batch in self.pool.batches])
+        chances -= np.maximum(likeness - NEXT_DOOR, 0) * FAMILIARITY
         chances[self.viewed | self.copies] = -np.inf
         best = int(chances.argmax())
         return best if chances[best] > BURY / 2 else None

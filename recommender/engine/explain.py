@@ -47,7 +47,11 @@ class Explainer:
             return Reason(Why.UNLOCKS, self.catalog.card(pool.unlocks[row]))
         if batch.viewed[column] and row in self.taste.rows:
             return self._citing(Why.VIEWED, row)._replace(source=None)
-        for family in sorted(range(len(FAMILIES)), key=shares.__getitem__, reverse=True):
+        # Fit comes last: it is true of most courses, and tells the learner least.
+        for family in (
+            *sorted(range(len(FAMILIES) - 1), key=shares.__getitem__, reverse=True),
+            len(FAMILIES) - 1,
+        ):
             if shares[family] > 0 and (reason := self.tracers[family](batch, column, row)):
                 return reason
         return Reason(Why.CATALOG)

@@ -11,6 +11,7 @@ import orjson
 from recommender.engine.arrays import Array, Arrays, best_first, key_hash, unit
 from recommender.engine.series import series_of
 from recommender.engine.terms import BUCKETS, RUN, bucket, course_terms
+from recommender.engine.threads import one_thread
 from recommender.records import CourseRecord, Level
 
 TERMS = 32
@@ -98,7 +99,8 @@ def fit_space(entries: Sequence[Entry]) -> Arrays:
         return {"idf": idf, "centre": np.zeros(1, np.float32), "axes": np.zeros((1, 1), np.float32)}
     centre = vectors.sum(0) / np.float32(len(vectors) + 1)
     vectors -= centre
-    axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -DIMENSIONS:]
+    with one_thread():
+        axes = np.linalg.eigh(vectors.T @ vectors)[1][:, -DIMENSIONS:]
     return {"idf": idf, "centre": centre, "axes": np.ascontiguousarray(axes)}
 
 

@@ -59,8 +59,10 @@ class Knowledge:
         return float(np.median(self.appeal))
 
     @cached_property
-    def favourites(self) -> Array:
-        return self._active(best_first(self.appeal))[:100]
+    def by_appeal(self) -> Array:
+        """The active rows. Equals are shuffled, as catalogs are often listed subject by subject."""
+        shuffled = self._active(self.catalog.by_hash[:-1])
+        return shuffled[best_first(self.appeal[shuffled])]
 
     @cached_property
     def newest(self) -> Array:

@@ -87,7 +87,7 @@ class Pool:
 
     def _next_rows(self) -> Array:
         if not self.tried.any() and not self.request.exhaustive and len(rows := self.first_rows()):
-            self.exhausted = len(rows) == self.catalog.size
+            self.exhausted = self.catalog.size <= candidates.WHOLE
             return rows
         self.filters.ask_host(None)
         left = (~self.tried & self.filters.open_mask()).nonzero()[0]

@@ -12,6 +12,7 @@ from recommender.engine.pool import Pool
 from recommender.engine.request import Request
 from recommender.engine.results import SHARES, Recommendation, Removal, Verdict
 from recommender.engine.steering import Steering
+from recommender.engine.threads import one_thread
 
 VERDICT_DEPTH = 100
 
@@ -23,8 +24,9 @@ class Ranked(NamedTuple):
 
 def rank(knowledge: Knowledge, steering: Steering, request: Request, k: int) -> Ranked:
     """Exactly min(k, eligible) courses."""
-    pool = Pool(knowledge, steering, request)
-    return Ranked(select(pool, k), pool.taste.personal)
+    with one_thread():
+        pool = Pool(knowledge, steering, request)
+        return Ranked(select(pool, k), pool.taste.personal)
 
 
 def select(pool: Pool, k: int) -> list[Recommendation]:

@@ -17,6 +17,7 @@ from recommender.engine.results import Recommendation, Removal
 from recommender.engine.signals import next as next_signal
 from recommender.engine.steering import Steering
 from recommender.engine.taste import Taste, taste_for_course
+from recommender.engine.threads import one_thread
 from recommender.engine.weights import Weights
 
 SIMILAR_ENOUGH = 0.15
@@ -43,7 +44,8 @@ def related(
     rules = tuple(rule for rule in request.rules if steering.rules[rule].action in ("block", "bury"))
     request = replace(request, weights=WEIGHTS[relation], rules=rules)
     pool = CoursePool(knowledge, steering, request, row, relation)
-    items = select(pool, k)
+    with one_thread():
+        items = select(pool, k)
     pool.filters.ask_host(pool.taste.rows)
     return items if pool.filters.visible(pool.taste.rows)[0] else None
 

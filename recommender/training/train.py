@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
+from threadpoolctl import threadpool_limits
 
 from recommender.engine.arrays import Arrays
 from recommender.engine.knowledge import Knowledge
@@ -36,6 +37,7 @@ class Trained(NamedTuple):
     report: dict[str, Any]
 
 
+@threadpool_limits.wrap(1, "blas")  # as in `engine.threads`, but SciPy brings a BLAS of its own
 def train(index: Arrays, log: Log, current_blend: Arrays, progress: Progress = lambda step: None) -> Trained:
     """`index` is the catalog's arrays. `current_blend` is empty while the defaults serve."""
     progress("Finding similar courses")

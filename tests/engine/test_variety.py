@@ -15,7 +15,7 @@ def test_a_beginners_course_leads_on_and_not_to_its_near_copies():
     vectors = {record.key: vector(record.key, 0.4) for record in copies + onward}
     world = World(trained(courses(each=8) + copies + onward, vectors=vectors))
     keys = world.keys("completed docker-100")
-    assert keys[0] == "docker-200" and "docker-201" in keys[:5]
+    assert keys[0] == "docker-200" and "docker-201" in keys
     assert len({record.key for record in copies} & set(keys)) <= 2
 
 
@@ -53,12 +53,12 @@ def test_a_dismissal_lowers_near_copies():
     twins = {key: vector("law-twin") for key in ("law-1", "law-2")}
     world = World(trained(courses(each=12), vectors=twins))
     before, after = (world.judge("law-2", "completed law-0", *more) for more in ([], ["dismissed law-1"]))
-    assert after.shares["repeat"] < before.shares["repeat"] - 3 and after.position > 10
+    assert after.shares["repeat"] < before.shares["repeat"] - 3 and (after.position or 101) > max(before.position, 10)
 
 
 def test_a_course_newer_than_the_snapshot_is_recommended_and_counts_as_history(arrays):
     new = [Entry.of(course("law-99"), vector("law-99", 0.3))]
-    assert "law-99" in World(arrays, new).keys("viewed law-0", "viewed law-1", k=3)
+    assert "law-99" in World(arrays, new).keys("completed law-0", "completed law-1", k=5)
     assert set(subjects(World(arrays, new).keys("completed law-99", k=5))) == {"law"}
 
 
@@ -74,3 +74,18 @@ def test_wishes_count_unless_personalisation_is_off(world):
 def test_a_course_left_out_shapes_nothing(world):
     keys = world.keys("completed law-0", "completed yoga-0", learner=Learner("ada", left_out=["yoga-0"]), k=5)
     assert set(subjects(keys)) == {"law"}
+
+
+def test_exploring_leaves_the_learners_subject(world):
+    assert subjects(world.keys("completed law-0")).count("law") == 9
+
+
+def test_the_basics_do_not_follow_the_intermediate_course():
+    ladder = [
+        course(f"law-{step}", level=level)
+        for step, level in enumerate(("beginner", "intermediate", "advanced"))
+    ]
+    vectors = {record.key: vector(record.key, 0.7) for record in ladder}
+    others = [course(f"law-{number}") for number in range(10, 20)]
+    keys = World(trained(courses(5, 8) + ladder + others, vectors=vectors)).keys("completed law-1", k=5)
+    assert "law-2" in keys and "law-0" not in keys

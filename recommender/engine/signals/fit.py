@@ -4,6 +4,7 @@ import numpy as np
 
 from recommender.engine.arrays import Array
 from recommender.engine.scene import Scene
+from recommender.engine.signals.next import SAME_SUBJECT
 from recommender.engine.taste import SLOW
 
 DEFAULTS = {
@@ -14,6 +15,7 @@ DEFAULTS = {
     "below": 0.6,
     "two_up": 0.6,
     "skips_a_part": 1.5,
+    "outgrown": 6.0,
 }
 # measure × the source's level × the candidate's; 0 is unknown and 4 is "all levels"
 LEVEL_FIT = np.zeros((4, 5, 5), np.float32)
@@ -27,6 +29,8 @@ def measure(scene: Scene, out: Array) -> None:
     catalog, mix = scene.knowledge.catalog, scene.taste.mixes[SLOW]
     if scene.source_levels.any():
         out[2:6] = (mix @ LEVEL_FIT.take(scene.source_levels, 1)).take(scene.levels, 1)
+        lower = (scene.levels < scene.source_levels[:, None] % 4) & (scene.levels > 0)
+        out[7] -= (np.maximum(scene.likeness - np.float32(SAME_SUBJECT), 0) * lower).max(0)
     out[6] -= catalog.continues.take(scene.rows) & ~scene.sequels.any(0)
     if not catalog.multilingual:
         return
