@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import os
 import random
 import time
 from collections.abc import Callable, Sequence
@@ -62,6 +63,7 @@ def main() -> None:
     arguments = parser.parse_args()
     columns = ("title", "tags", "level", "language", "description", "curriculum")
     texts = ["\n".join(filter(None, map(row.get, columns))) for row in csv.DictReader(arguments.courses)]
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "lms_site.settings")
     django.setup()
     result = compare(random.Random(0).sample(texts, min(arguments.count, len(texts))))
     for label, rate in ("product", result.product), ("plain", result.plain):

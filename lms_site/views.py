@@ -1,7 +1,10 @@
+from typing import cast
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.forms import UserCreationForm
+from django.contrib.auth.models import User
 from django.core.paginator import Paginator
 from django.db.models import Count, F, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -52,7 +55,7 @@ def enrol(request: HttpRequest, pk: int) -> HttpResponse:
         messages.error(request, "Enrolment in this course is closed.")
     elif not own_enrolments(request).filter(course=course).exists():
         again = {"status": Enrolment.Status.ENROLLED, "enrolled_at": timezone.now(), "left_at": None}
-        Enrolment.objects.update_or_create(user_id=request.user.pk, course=course, defaults=again)
+        Enrolment.objects.update_or_create(user=cast(User, request.user), course=course, defaults=again)
         messages.success(request, f"You are enrolled in {course}.")
     return redirect(course)
 
