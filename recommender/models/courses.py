@@ -43,7 +43,8 @@ class Course(models.Model):
 
     def record(self) -> CourseRecord:
         values = {name: getattr(self, name) for name in RECORD_FIELDS}
-        return CourseRecord(**values | {"tags": tuple(self.tags), "prerequisites": tuple(self.prerequisites)})
+        values.update(tags=tuple(self.tags), prerequisites=tuple(self.prerequisites))
+        return CourseRecord(**values)
 
 
 class Embedding(models.Model):

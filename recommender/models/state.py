@@ -57,8 +57,8 @@ class Status(models.Model):
 
     @classmethod
     def put(cls, key: str, /, **value: Any) -> None:
-        cls.objects.bulk_create(
-            [cls(key=key, value=value)],
+        Status.objects.bulk_create(
+            [Status(key=key, value=value)],
             update_conflicts=True,
             unique_fields=["key"],
             update_fields=["value", "updated"],

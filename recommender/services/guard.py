@@ -66,7 +66,8 @@ def _connect(connection: BaseDatabaseWrapper, deadline: float) -> None:
 
     def connect() -> None:
         try:
-            outcome.set_result(connection.ensure_connection())
+            connection.ensure_connection()
+            outcome.set_result(None)
         except Exception as error:
             outcome.set_exception(error)
         finally:
