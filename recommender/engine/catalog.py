@@ -36,8 +36,8 @@ class Catalog:
 
         self.active, self.hosted, self.gated = column("active"), column("hosted"), column("gated")
         self.level, self.language, self.embedded = column("level"), column("language"), column("embedded")
-        self.series, self.part, self.published = column("series"), column("part"), column("published")
-        self.continues = np.isin(self.series + self.part - 1, self.series + self.part)  # it has a part before
+        self.episode, self.published = column("episode"), column("published")
+        self.continues = np.isin(self.episode - 1, self.episode)  # it has a part before
         self.duration, self.price, self.tag_counts = facts["duration"], facts["price"], column("tags")
         _, first_rows, groups = np.unique(facts["group"], return_index=True, return_inverse=True)
         self.group = first_rows[groups]

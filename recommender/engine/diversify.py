@@ -8,7 +8,7 @@ import numpy as np
 
 from recommender.engine import interests
 from recommender.engine.arrays import NO_ROWS, Array, best_first
-from recommender.engine.pool import BURY, Batch, Pool
+from recommender.engine.pool import BURY, Pool
 
 BLOCK = 10
 SHORTLIST, COLD_SHORTLIST = 32, 80
@@ -34,7 +34,7 @@ class Seat(Enum):
 
 
 class Pick(NamedTuple):
-    batch: Batch
+    batch: int  # its place in the pool's
     column: int
     seat: Seat
 
@@ -53,18 +53,22 @@ class Selection:
         while len(reserved) or np.isfinite(self.scores).any():
             for place, seat in self._block(reserved):
                 self.picked.append(place)
-                yield Pick(self.pool.batches[self.batch_numbers[place]], int(self.columns[place]), seat)
+                yield Pick(self.batch_numbers.item(place), self.columns.item(place), seat)
             self._refill()
 
     def _refill(self) -> None:
-        while np.count_nonzero((self.scores > BURY / 2) & ~self.viewed & ~self.copies) < ENOUGH:
+        while (
+            not len(self.rows)
+            or np.count_nonzero(self.scores[~(self.viewed | self.copies)] > BURY / 2) < ENOUGH
+        ):
             if (batch := self.pool.grow()) is None:
                 return
             rows, scores = batch.scene.rows, batch.shares.sum(0)
-            added = rows, np.arange(len(rows)), np.full(len(rows), len(self.pool.batches) - 1), scores
+            numbers = np.full(len(rows), len(self.pool.batches) - 1)
+            added = rows, np.arange(len(rows)), numbers, scores, batch.viewed, batch.copies
             known = self.rows, self.columns, self.batch_numbers, self.scores, self.viewed, self.copies
             self.rows, self.columns, self.batch_numbers, self.scores, self.viewed, self.copies = (
-                np.concatenate(pair) for pair in zip(known, (*added, batch.viewed, batch.copies), strict=True)
+                map(np.concatenate, zip(known, added, strict=True)) if len(self.rows) else added
             )
             if self.catalog.has_groups:
                 self._keep_one_per_group()

@@ -38,7 +38,7 @@ class Filters:
         rules = (steering.rules[rule] for rule in request.rules)
         self.blocks = [rule.matches for rule in rules if rule.action == "block"]
         codes = BY_STATE.take(history.state)
-        if (dropped := history.state == DROPPED).any():
+        if np.count_nonzero(dropped := history.state == DROPPED):
             over = np.isfinite(history.time) & (history.time < request.now - DROP_DAYS * DAY)
             codes[dropped & over] = 0
         self.by_history = np.zeros(catalog.size, np.uint8)

@@ -68,7 +68,7 @@ def resolve(events: Events, subjects: int) -> History:
     last = last.take(latest, 1)
     holds = last >= 0
     mandatory = None
-    if holds[DROPPED:].any():
+    if np.count_nonzero(holds[DROPPED:]):
         mandatory = holds[ASSIGNED] & ~holds[ENROLLED]
         undated = np.full((len(KINDS), len(positions)), -1, np.int32)
         at = positions[np.isinf(events.time)]

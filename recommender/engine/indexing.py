@@ -9,7 +9,7 @@ import numpy as np
 import orjson
 
 from recommender.engine.arrays import Array, Arrays, best_first, key_hash, unit
-from recommender.engine.series import series_of
+from recommender.engine.series import episode_of
 from recommender.engine.terms import BUCKETS, RUN, bucket, course_terms
 from recommender.engine.threads import one_thread
 from recommender.records import CourseRecord, Level
@@ -24,8 +24,7 @@ FACTS = np.dtype(
     [
         ("hash", "i8"),
         ("group", "i8"),
-        ("series", "i8"),
-        ("part", "i1"),
+        ("episode", "i8"),
         ("language", "i8"),
         ("level", "i1"),
         ("duration", "f8"),
@@ -62,7 +61,7 @@ class Entry:
         facts = (
             key_hash(course.key),
             key_hash(course.group or course.key),
-            *(series_of(course.title) if course.title != course.key else (key_hash(course.key), 0)),
+            episode_of(course.title) if course.title != course.key else key_hash(course.key) // 2,
             key_hash(course.language) if course.language else 0,
             LEVELS[course.level],
             np.nan if course.duration is None else course.duration,

@@ -86,7 +86,11 @@ class Pool:
         return np.concatenate([self.taste.rows, np.fromiter(self.paths.values(), np.intp)])
 
     def _next_rows(self) -> Array:
-        if not self.tried.any() and not self.request.exhaustive and len(rows := self.first_rows()):
+        if (
+            not np.count_nonzero(self.tried)
+            and not self.request.exhaustive
+            and len(rows := self.first_rows())
+        ):
             self.exhausted = self.catalog.size <= candidates.WHOLE
             return rows
         self.filters.ask_host(None)

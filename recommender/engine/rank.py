@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine.diversify import Pick, Seat, Selection
-from recommender.engine.explain import Explainer
+from recommender.engine.diversify import Selection
+from recommender.engine.explain import explained
 from recommender.engine.knowledge import Knowledge
 from recommender.engine.pool import Pool
 from recommender.engine.request import Request
@@ -30,22 +30,7 @@ def rank(knowledge: Knowledge, steering: Steering, request: Request, k: int) -> 
 
 
 def select(pool: Pool, k: int) -> list[Recommendation]:
-    picks = list(islice(Selection(pool), k))
-    explainer = Explainer(pool)
-    return [_present(pool, explainer, pick) for pick in picks]
-
-
-def _present(pool: Pool, explainer: Explainer, pick: Pick) -> Recommendation:
-    shares = pick.batch.shares[:, pick.column].tolist()
-    row = pick.batch.scene.rows.item(pick.column)
-    boosted = any(rule.action == "boost" and rule.matches[row] for rule in pool.rules)
-    return Recommendation(
-        pool.catalog.card(row),
-        sum(shares),
-        dict(zip(SHARES, shares, strict=True)),
-        explainer.reason(pick, shares),
-        editorial=boosted or pick.seat is Seat.PINNED,
-    )
+    return explained(pool, list(islice(Selection(pool), k)))
 
 
 def judge(knowledge: Knowledge, steering: Steering, request: Request, row: int) -> Verdict:

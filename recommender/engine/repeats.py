@@ -28,11 +28,11 @@ def lower(scene: Scene, history: History, viewed: Array, out: Array) -> Array:
     taken = (history.state.take(taste.items) != VIEWED).nonzero()[0][:JUST_TAKEN]
     likeness = scene.likeness.take(taken, 0)
     copies = likeness > COPY
-    if not copies.any():
+    if not np.count_nonzero(copies):
         return np.zeros(len(scene.rows), bool)
     levels = scene.source_levels.take(taken)
     higher = (levels[:, None] < scene.levels) & (scene.levels < 4) & (levels[:, None] > 0)
     copies &= NO_HIGHER.take(levels, 0).take(scene.levels, 1) | ((likeness > TWIN) & ~higher)
-    copies = copies.any(0) & ~scene.sequels.any(0)
+    copies = copies.any(0) & ~scene.is_sequel
     out[copies] -= COPY_COST
     return copies

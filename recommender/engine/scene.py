@@ -31,6 +31,11 @@ class Scene:
         self.popularity = self.knowledge.popularity.take(self.rows, 0, mode="clip").T
         self.obscurity = self.knowledge.obscurity.take(self.rows, 0, mode="clip").T
         self.levels, self.source_levels = catalog.level.take(self.rows), catalog.level.take(sources)
+        self.has_levels = bool(np.count_nonzero(self.source_levels))
+        # sources × candidates: whether the candidate is the source's next part
+        self.sequels = (catalog.episode.take(sources) + 1)[:, None] == catalog.episode.take(self.rows)
+        self.has_sequels = bool(np.count_nonzero(self.sequels))
+        self.is_sequel = self.sequels.any(0) if self.has_sequels else np.False_
 
     def expected(self) -> Array | float:
         """The sequence model's view, from 0 up."""
@@ -38,15 +43,6 @@ class Scene:
         if model is None or chances is None:
             return 0.0
         return np.log1p(chances.take(model.numbers.take(self.rows)) * np.float32(3000)) / 2
-
-    @cached_property
-    def sequels(self) -> Array:
-        """sources × candidates: whether the candidate is the source's next part."""
-        catalog, sources = self.knowledge.catalog, self.taste.rows
-        same = catalog.series.take(sources)[:, None] == catalog.series.take(self.rows)
-        if same.any():
-            same &= catalog.part.take(sources)[:, None] + 1 == catalog.part.take(self.rows)
-        return same
 
     @cached_property
     def wished(self) -> Array:

@@ -4,16 +4,26 @@ Its threads spin while they wait for each other. On a busy machine that makes sm
 times slower, and their number changes the last digits of a result.
 """
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import LibController, ThreadpoolController
 
 
 @cache
-def _numpy_blas() -> ThreadpoolController:
-    return ThreadpoolController().select(user_api="blas")
+def _libraries() -> list[LibController]:
+    return ThreadpoolController().select(user_api="blas").lib_controllers
 
 
-def one_thread() -> AbstractContextManager[object]:
-    return _numpy_blas().limit(limits=1)
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """`threadpool_limits` does the same, at several times the cost."""
+    before = [(library, threads) for library in _libraries() if (threads := library.get_num_threads()) != 1]
+    for library, _ in before:
+        library.set_num_threads(1)
+    try:
+        yield
+    finally:
+        for library, threads in before:
+            library.set_num_threads(threads)

@@ -1,4 +1,4 @@
-"""Trains and evaluates on what is stored. SciPy is imported only here and on use, so web processes lack it."""
+"""Trains and evaluates on what is stored. SciPy is imported on use, which spares web processes."""
 
 import time
 from collections.abc import Callable

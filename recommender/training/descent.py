@@ -30,7 +30,7 @@ class Adam:
 
 
 def softmax_errors(logits: Array) -> Array:
-    """The gradient of cross-entropy, when each row's first column is the right one. It overwrites `logits`."""
+    """The gradient of cross-entropy, when each row's first column is right. It overwrites `logits`."""
     logits -= logits.max(1, keepdims=True)
     np.exp(np.maximum(logits, -30, out=logits), out=logits)
     logits /= logits.sum(1, keepdims=True)

@@ -60,7 +60,7 @@ def set_exam(index: Arrays, log: Log, progress: Progress) -> tuple[str, Knowledg
                 questions,
             )
     raise TooFewEvents(
-        f"There are too few events: the held-out fifth needs {FEWEST_LEARNERS} learners who chose a second course."
+        f"There are too few events: the held-out fifth needs {FEWEST_LEARNERS} learners with two courses."
     )
 
 

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 from threadpoolctl import threadpool_limits
-from threadpoolctl import threadpool_limits
 
 from recommender.engine.arrays import Arrays
 from recommender.engine.knowledge import Knowledge
@@ -57,7 +56,8 @@ def train(index: Arrays, log: Log, current_blend: Arrays, progress: Progress = l
         if len(found) >= EXAMPLES / 2:
             break
 
-    blend, check, origin = current_blend, None, "kept" if current_blend else "default"
+    blend: Arrays = {}
+    check, origin = None, "default"
     if len(found) >= FEWEST_EXAMPLES:
         progress("Fitting the blend")
         with threadpool_limits(1, "blas"):  # on a busy machine, each small product waits for every thread
@@ -65,6 +65,8 @@ def train(index: Arrays, log: Log, current_blend: Arrays, progress: Progress = l
         check = _compare(new_blend, current_blend, trials)
         if check is None or check["new"] >= check["current"] - ERROR_BAR * check["error"]:
             blend, origin = new_blend, "learned"
+        elif current_blend:
+            blend, origin = current_blend, "kept"
     del found, trials
 
     progress("Fitting the signals to all events")

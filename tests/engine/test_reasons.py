@@ -5,7 +5,7 @@ from recommender.engine.common import shared_topics
 from recommender.engine.indexing import Entry, fit_space, index
 from recommender.engine.related import Relation, related
 from recommender.engine.results import Why
-from recommender.engine.series import series_of
+from recommender.engine.series import episode_of
 from recommender.engine.terms import terms
 from recommender.records import CourseRecord
 from tests.support.world import NOW, World, course, courses, indexed, packed, trained
@@ -75,5 +75,5 @@ def test_tf_idf_serves_alone_on_chinese():
     [("Calculus I", "Calculus II: Series"), ("Excel", "Excel, Part 2"), ("高等数学（上）", "高等数学（下）")],
 )
 def test_parts_of_a_series(titles):
-    (series, first), (same, second) = map(series_of, titles)
-    assert (series, first, second) == (same, 1, 2)
+    first, second = map(episode_of, titles)
+    assert second == first + 1

@@ -53,7 +53,8 @@ def test_a_dismissal_lowers_near_copies():
     twins = {key: vector("law-twin") for key in ("law-1", "law-2")}
     world = World(trained(courses(each=12), vectors=twins))
     before, after = (world.judge("law-2", "completed law-0", *more) for more in ([], ["dismissed law-1"]))
-    assert after.shares["repeat"] < before.shares["repeat"] - 3 and (after.position or 101) > max(before.position, 10)
+    assert after.shares["repeat"] < before.shares["repeat"] - 3
+    assert (after.position or 101) > max(before.position, 10)
 
 
 def test_a_course_newer_than_the_snapshot_is_recommended_and_counts_as_history(arrays):

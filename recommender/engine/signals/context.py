@@ -22,7 +22,7 @@ def measure(scene: Scene, out: Array) -> None:
             learner[4] = taste.last_strength
     if len(taste.rows) > 1:
         vectors = knowledge.catalog.vectors.take(taste.rows[:8], 0)
-        learner[5] = 2 * (vectors[1:] @ vectors[0]).mean()
+        learner[5] = 2 * sum((vectors[1:] @ vectors[0]).tolist()) / (len(vectors) - 1)
         if knowledge.ordered:
             steps = taste.rows[:-1] - taste.rows[1:]
             learner[6] = 2 * taste.mixes[FAST, :-1] @ ((steps > 0) & (steps < 4))

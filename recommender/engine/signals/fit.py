@@ -17,6 +17,7 @@ DEFAULTS = {
     "skips_a_part": 1.5,
     "outgrown": 6.0,
 }
+SUITS = slice(2, 4)
 # measure × the source's level × the candidate's; 0 is unknown and 4 is "all levels"
 LEVEL_FIT = np.zeros((4, 5, 5), np.float32)
 LEVEL_FIT[0, [1, 2, 3, 4], [1, 2, 3, 4]] = 1
@@ -27,11 +28,11 @@ LEVEL_FIT[3, 1, 3] = -1
 
 def measure(scene: Scene, out: Array) -> None:
     catalog, mix = scene.knowledge.catalog, scene.taste.mixes[SLOW]
-    if scene.source_levels.any():
+    if scene.has_levels:
         out[2:6] = (mix @ LEVEL_FIT.take(scene.source_levels, 1)).take(scene.levels, 1)
         lower = (scene.levels < scene.source_levels[:, None] % 4) & (scene.levels > 0)
         out[7] -= (np.maximum(scene.likeness - np.float32(SAME_SUBJECT), 0) * lower).max(0)
-    out[6] -= catalog.continues.take(scene.rows) & ~scene.sequels.any(0)
+    out[6] -= catalog.continues.take(scene.rows) > scene.is_sequel
     if not catalog.multilingual:
         return
     languages = catalog.language.take(scene.taste.rows)

@@ -25,9 +25,9 @@ def measure(scene: Scene, out: Array) -> None:
     taste = scene.taste
     if not len(taste.rows):
         return
-    if scene.sequels.any():
+    if scene.has_sequels:
         np.sqrt(taste.mixes[: FAST + 1] @ scene.sequels, out=out[SEQUEL])
-    if scene.source_levels.any():
+    if scene.has_levels:
         out[STEP_UP] = np.sqrt(taste.mixes[SLOW]) @ steps_up(scene)
     offsets = scene.rows - (taste.rows[:LATELY, None] - REACH)
     lately = taste.mixes[FAST if scene.knowledge.ordered else SLOW, :LATELY]

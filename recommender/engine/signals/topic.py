@@ -22,12 +22,13 @@ DEFAULTS = {
     "tags_last": 0.0,
     "wished": 6.0,
 }
+WISHED = 13
 
 
 def measure(scene: Scene, out: Array) -> None:
     taste, catalog, likeness = scene.taste, scene.knowledge.catalog, scene.likeness
     if taste.wishes:
-        out[13] = scene.wished.max(0)
+        out[WISHED] = scene.wished.max(0)
     if not len(taste.rows):
         return
     mixes = taste.mixes[:SITTING]
@@ -38,7 +39,7 @@ def measure(scene: Scene, out: Array) -> None:
     close *= np.sqrt(np.sqrt(taste.mixes[SLOW] / taste.mixes[SLOW].max()))[:, None]
     close.max(0, out=out[6])
     np.sqrt(catalog.terms.products(mixes, taste.rows, scene.rows), out=out[7:10])
-    if (own := catalog.tag_counts.take(taste.rows)).any():
+    if np.count_nonzero(own := catalog.tag_counts.take(taste.rows)):
         shared = catalog.tags.products(mixes, taste.rows, scene.rows)
         either = (mixes @ own)[:, None] + catalog.tag_counts.take(scene.rows) - shared
         np.divide(shared, np.maximum(either, 1), out=out[10:13])
