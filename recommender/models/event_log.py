@@ -7,6 +7,7 @@ from typing import Any
 import orjson
 
 from recommender.models.database import connection
+from recommender.models.events import NO_ERASURE_MEANWHILE
 from recommender.records import EventRecord, Kind, Source
 
 NEXT_ID = "nextval(pg_get_serial_sequence('recommender_event', 'id'))"
@@ -20,7 +21,7 @@ ENTRY = f"""substring(sha256(convert_to(course, 'UTF8')) FOR 8)
 # Of repeats in one batch the last is kept, so that "enrolled, dropped, enrolled" with no times ends enrolled.
 # Rows are written in key order, which keeps two batches from deadlocking.
 STORE = f"""
-    WITH stored AS (
+    WITH {NO_ERASURE_MEANWHILE}, stored AS (
         INSERT INTO recommender_event (id, learner, course, kind, time, source, identity)
         SELECT id, learner, course, kind,
             CASE WHEN time >= 'epoch' THEN least(time, clock_timestamp()) END, %(source)s, {{identity}}

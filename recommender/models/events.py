@@ -4,6 +4,9 @@ from django.utils.translation import gettext_lazy as _
 from recommender.models.database import choices
 from recommender.records import Kind, Source
 
+# For a WITH clause. It is never run, but locks the table before the statement reads: see `erasure.erase`.
+NO_ERASURE_MEANWHILE = "no_erasure_meanwhile AS (SELECT FROM recommender_erasure FOR KEY SHARE)"
+
 
 class Event(models.Model):
     """What a learner did. Write it through `services.events`, which keeps the profile in step."""

@@ -3,10 +3,12 @@
 from typing import Any
 
 from recommender.models.database import connection
+from recommender.models.events import NO_ERASURE_MEANWHILE
 from recommender.models.impressions import BITS, STAGES
 
 # A list served before its learner was erased is not recorded. With personalisation off, the key is left out.
 STORE = f"""
+    WITH {NO_ERASURE_MEANWHILE}
     INSERT INTO recommender_impression AS known (
         day, identity, listing, learner, course, surface, reason, position, experiment, arm, time,
         clicked, uncounted

@@ -10,7 +10,7 @@ from django.db import models
 from django.utils import timezone
 
 from recommender.models import Erasure
-from recommender.models.database import atomic
+from recommender.models.database import atomic, connection
 
 
 def export(learner: str) -> dict[str, Any]:
@@ -25,7 +25,9 @@ def export(learner: str) -> dict[str, Any]:
 
 def erase(learner: str) -> int:
     """Returns the number of rows deleted. What the learner does from now on is recorded as usual."""
-    with atomic():
+    with atomic(), connection().cursor() as cursor:
+        # Waits for writers that have yet to commit, and makes the next ones wait until they can see this.
+        cursor.execute("LOCK recommender_erasure IN EXCLUSIVE MODE")
         Erasure.objects.update_or_create(digest=_digest(learner), defaults={"time": timezone.now()})
         return sum(rows.delete()[0] for _, rows in rows_of(learner))
 
