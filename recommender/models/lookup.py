@@ -10,10 +10,12 @@ from recommender.models.database import connection
 
 PROFILE = """history || unseen, CASE WHEN NOT personalised OR left_out <> '[]' OR topics <> '{}' OR goal <> ''
     THEN json_build_array(personalised, left_out, topics, goal, goal_courses)::text END"""
+# A restore makes the table anew, and a failover is another server's start. Either can take changes back.
+EPOCH = "epoch + state.tableoid::bigint + date_part('epoch', pg_postmaster_start_time())::bigint"
 LOOK_UP = f"""
-    SELECT epoch, revision, snapshot_id, CASE WHEN revision <> %s THEN steering::text END, {PROFILE}
+    SELECT {EPOCH}, revision, snapshot_id, CASE WHEN revision <> %s THEN steering::text END, {PROFILE}
     FROM (SELECT) AS one
-    LEFT JOIN recommender_state ON id = 1
+    LEFT JOIN recommender_state AS state ON id = 1
     LEFT JOIN recommender_profile ON learner = %s
 """
 
