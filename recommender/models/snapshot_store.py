@@ -2,8 +2,11 @@
 
 import hashlib
 import io
+import logging
 import shutil
 import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -13,6 +16,8 @@ import numpy as np
 from recommender.conf import cache_dir
 from recommender.engine.arrays import Arrays
 from recommender.models.snapshots import Snapshot, SnapshotPart
+
+logger = logging.getLogger(__name__)
 
 FORMAT = 1  # raise it when the arrays change their meaning: older snapshots are then trained again
 PART_BYTES = 4 * 2**20
@@ -25,34 +30,47 @@ class Damaged(Exception):
 
 def store(arrays: Arrays, **fields: Any) -> Snapshot:
     """Call it inside a transaction."""
-    snapshot, digest = Snapshot.objects.create(**fields), _new_digest()
+    snapshot, hashes = Snapshot.objects.create(**fields), {}
     for name in sorted(arrays):
         np.save(file := io.BytesIO(), arrays[name], allow_pickle=False)
         content = file.getbuffer()
-        digest.update(name.encode() + hashlib.sha256(content).digest())
+        hashes[name] = hashlib.sha256(content).digest()
         for start in range(0, len(content), PART_BYTES):
             snapshot.parts.create(name=name, data=content[start : start + PART_BYTES])
-    snapshot.digest = digest.hexdigest()
+    snapshot.digest = _digest(hashes)
     snapshot.save(update_fields=["digest"])
     return snapshot
 
 
 def is_local(snapshot: Snapshot) -> bool:
-    return _folder(snapshot).is_dir()
+    with suppress(OSError):
+        return _folder(snapshot).is_dir()
+    return False
 
 
 def load(snapshot: Snapshot) -> Arrays:
+    try:
+        return _through_disk(snapshot)
+    except OSError as error:
+        logger.warning("CACHE_DIR cannot be written, so this process holds a snapshot of its own: %s", error)
+    files: dict[str, bytearray] = defaultdict(bytearray)
+    for name, data in _parts(snapshot):
+        files[name] += data
+    _verify(snapshot, _digest({name: hashlib.sha256(content).digest() for name, content in files.items()}))
+    return {name: np.load(io.BytesIO(files.pop(name))) for name in list(files)}
+
+
+def _through_disk(snapshot: Snapshot) -> Arrays:
     folder = _folder(snapshot)
     with suppress(OSError):  # not here yet, or another process is clearing it away
         if _digest_of(folder) == snapshot.digest:
             return _mapped(folder)
     with tempfile.TemporaryDirectory(dir=folder.parent, prefix=".") as scratch:
         (fetched := Path(scratch, "new")).mkdir()
-        for pk, name in snapshot.parts.order_by("pk").values_list("pk", "name"):
+        for name, data in _parts(snapshot):
             with (fetched / Path(name).name).open("ab") as file:
-                file.writelines(SnapshotPart.objects.filter(pk=pk).values_list("data", flat=True))
-        if _digest_of(fetched) != snapshot.digest:
-            raise Damaged("Its content does not match its checksum, or is of another version's format.")
+                file.write(data)
+        _verify(snapshot, _digest_of(fetched))
         arrays = _mapped(fetched)
         if folder.exists() and _digest_of(folder) != snapshot.digest:
             shutil.rmtree(folder, ignore_errors=True)
@@ -64,21 +82,32 @@ def load(snapshot: Snapshot) -> Arrays:
     return arrays
 
 
+def _parts(snapshot: Snapshot) -> Iterator[tuple[str, bytes]]:
+    for pk in snapshot.parts.order_by("pk").values_list("pk", flat=True):
+        yield from SnapshotPart.objects.filter(pk=pk).values_list("name", "data")
+
+
+def _verify(snapshot: Snapshot, digest: str) -> None:
+    if digest != snapshot.digest:
+        raise Damaged("Its content does not match its checksum, or is of another version's format.")
+
+
 def _folder(snapshot: Snapshot) -> Path:
     (copies := cache_dir() / "snapshots").mkdir(exist_ok=True)
     return copies / hashlib.sha256(snapshot.digest.encode()).hexdigest()[:32]
 
 
-def _new_digest() -> "hashlib._Hash":
-    return hashlib.sha256(f"format {FORMAT}".encode())
+def _digest(hashes: dict[str, bytes]) -> str:
+    files = b"".join(name.encode() + hashes[name] for name in sorted(hashes))
+    return hashlib.sha256(f"format {FORMAT}".encode() + files).hexdigest()
 
 
 def _digest_of(folder: Path) -> str:
-    digest = _new_digest()
-    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+    hashes = {}
+    for path in folder.iterdir():
         with path.open("rb") as file:
-            digest.update(path.name.encode() + hashlib.file_digest(file, "sha256").digest())
-    return digest.hexdigest()
+            hashes[path.name] = hashlib.file_digest(file, "sha256").digest()
+    return _digest(hashes)
 
 
 def _mapped(folder: Path) -> Arrays:
