@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from functools import partial
 
 import celery
+from celery.signals import worker_process_shutdown
 
 from recommender.conf import config
 from recommender.models.database import on_commit
@@ -104,6 +105,10 @@ class _Outbox:
             self.changed.wait_for(lambda: not self.waiting and not self.publishing, timeout=2 * PAUSE)
 
 
+def _flush(**signal: object) -> None:
+    _outbox.flush()
+
+
 def _start_afresh() -> None:
     global _outbox
     _outbox = _Outbox()
@@ -111,4 +116,5 @@ def _start_afresh() -> None:
 
 _outbox = _Outbox()
 os.register_at_fork(after_in_child=_start_afresh)  # threads do not survive a fork
-atexit.register(lambda: _outbox.flush())
+atexit.register(_flush)
+worker_process_shutdown.connect(_flush)  # a pool's process ends without running atexit
