@@ -53,13 +53,16 @@ def _add(counts: Counter[Fallback]) -> None:
     global _timer
     with _lock:
         _counts.update(counts)
-        if _timer is None or not _timer.is_alive() or _timer is threading.current_thread():
+        if _timer is None or not _timer.is_alive():
             _timer = threading.Timer(FLUSH_SECONDS, _flush_and_close)
             _timer.daemon = True
             _timer.start()
 
 
 def _flush_and_close() -> None:
+    global _timer
+    with _lock:
+        _timer = None  # the database may hang, and what is noted meanwhile needs a timer of its own
     try:
         flush()
         connection().close()
