@@ -27,7 +27,7 @@ def is_due() -> bool:
     if Status.objects.filter(key=RUNNING, updated__gt=timezone.now() - SILENCE).exists():
         return False
     newest = Snapshot.objects.first()
-    if newest is None or newest.damage or Status.read(REQUESTED):
+    if newest is None or newest.damage or Status.objects.filter(key__in=[REQUESTED, RUNNING]).exists():
         return Course.objects.exists()
     hours = config().TRAIN_EVERY_HOURS
     if newest.report.get("blend") == "default":
