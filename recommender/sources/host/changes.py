@@ -36,16 +36,30 @@ def follow(changes: Changes) -> None:
         changes.old_user_keys, changes.pairs = {}, []
         if learners != Changes():
             with guarded(writing=True):
-                apply(learners, Tally())
+                # No reconcile could tell that a user with no enrolment was deleted.
+                if learners.old_user_keys:
+                    apply_or_leave_noted(learners)
+                else:
+                    apply(learners, Tally())
     if changes == Changes():
         return
     is_small = len(set(changes.courses)) <= AT_ONCE and not (changes.pairs or changes.old_user_keys)
     with guarded(writing=True):
-        note = Status.objects.create(key=f"{NOTE}{uuid4().hex}", value=asdict(changes))
         if is_small and host_app() is None:  # a site with no Celery need not wait for cron
-            apply(changes, Tally())
-            note.delete()
+            apply_or_leave_noted(changes)
+        else:
+            note_down(changes)
     send("recommender.follow_host")
+
+
+def note_down(changes: Changes) -> Status:
+    return Status.objects.create(key=f"{NOTE}{uuid4().hex}", value=asdict(changes))
+
+
+def apply_or_leave_noted(changes: Changes) -> None:
+    note = note_down(changes)
+    apply(changes, Tally())
+    note.delete()
 
 
 def apply_noted(tally: Tally) -> None:
