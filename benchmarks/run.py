@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def main(size: str, *wanted: str) -> None:
     from benchmarks.simulated import SIZES
 
     scratch: Path = settings.DATA_DIR
-    stages = {
+    stages: dict[str, Callable[[], filling.Figures]] = {
         "fill": partial(filling.fill, SIZES.get(size) or Path(size), scratch),
         "train": filling.train,
         "export": partial(filling.export, scratch),

@@ -83,7 +83,7 @@ class Selection:
 
     def _reserved(self) -> list[tuple[int, Seat]]:
         """Pins, and then the next steps of learning paths."""
-        pool, seats = self.pool, {}
+        pool, seats = self.pool, dict[int, Seat]()
         for rule in pool.rules:
             if rule.action == "pin":
                 scores = np.where(rule.matches.take(self.rows), self.scores, -np.inf)

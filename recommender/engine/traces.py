@@ -11,7 +11,7 @@ from recommender.engine.pool import Batch
 from recommender.engine.signals import fit, next, topic
 
 TOPIC, _, NEXT, _, _, FIT = (range(MEASURES)[span] for span in SPANS)
-PARTS = (
+PARTS: tuple[range | int, ...] = (
     TOPIC[topic.WISHED],
     NEXT[: next.SEQUEL.start],
     NEXT[next.SEQUEL],

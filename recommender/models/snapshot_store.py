@@ -14,12 +14,16 @@ from typing import Any
 import numpy as np
 
 from recommender.conf import cache_dir
+from recommender.engine import blend
 from recommender.engine.arrays import Arrays
+from recommender.engine.indexing import FACTS
+from recommender.engine.signals import context
 from recommender.models.snapshots import Snapshot, SnapshotPart
 
 logger = logging.getLogger(__name__)
 
-FORMAT = 1  # raise it when the arrays change their meaning: older snapshots are then trained again
+# Raise the number when arrays change their meaning. A snapshot of another format is trained again.
+FORMAT = 1, FACTS.names, blend.SPANS, blend.HIDDEN, context.SIZE
 PART_BYTES = 4 * 2**20
 COPIES_KEPT = 8
 

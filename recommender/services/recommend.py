@@ -1,9 +1,8 @@
 """Lists for a viewer. Every function here raises `guard.Unavailable` when the plugin's database is."""
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from recommender.engine import rank, related
 from recommender.engine.related import Relation
@@ -17,7 +16,6 @@ from recommender.services.remembering import remembered
 from recommender.services.viewer import Viewer
 
 HOUR = 3600
-EXPORT_BATCH = 500
 
 
 class UnknownCourse(LookupError):
@@ -73,13 +71,13 @@ def verdict(viewer: Viewer, course: str, weights: Weights | None = None) -> Verd
     return rank.judge(edition.knowledge, edition.steering, request, _row_of(edition, course))
 
 
-def recommend_for_all(viewers: Iterable[Viewer], k: int) -> Iterator[tuple[Viewer, list[Recommendation]]]:
-    """The lists that `recommend` would give, in few queries."""
-    edition, remaining = serving.reload(), iter(viewers)
-    while batch := list(islice(remaining, EXPORT_BATCH)):
-        for viewer, learner in zip(batch, learners([viewer.key or "" for viewer in batch]), strict=True):
-            request, _ = request_for(edition, viewer, learner)
-            yield viewer, rank.rank(edition.knowledge, edition.steering, request, k).items
+def recommend_for_all(
+    edition: serving.Edition, viewers: Sequence[Viewer], k: int
+) -> list[list[Recommendation]]:
+    """The lists that `recommend` would give, with one query for all of the profiles."""
+    profiles = learners([viewer.key or "" for viewer in viewers])
+    requests = (request_for(edition, *asker)[0] for asker in zip(viewers, profiles, strict=True))
+    return [rank.rank(edition.knowledge, edition.steering, request, k).items for request in requests]
 
 
 def request_for(

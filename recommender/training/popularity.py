@@ -15,7 +15,7 @@ def popularity(contacts: Contacts, courses: int) -> Arrays:
     learners = np.bincount(rows, minlength=size)
     ages = ages_of(contacts)
     weights = np.where(contacts.taken, 1, VIEW)
-    columns = []
+    columns: list[Array] = []
     for half_life in HALF_LIVES:
         if np.isfinite(half_life) and not np.isfinite(ages).any():
             columns.append(columns[0])

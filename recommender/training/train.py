@@ -44,8 +44,8 @@ def train(index: Arrays, log: Log, current_blend: Arrays, progress: Progress = l
     found: list[Example] = []
     trials: list[tuple[Knowledge, list[Question]]] = []
     sequence: Arrays = {}
-    for split in splits(log, ordered, HELD_SHARE, MOST_SPLITS):
-        progress("Learning from held-out events")
+    for number, split in enumerate(splits(log, ordered, HELD_SHARE, MOST_SPLITS), 1):
+        progress(f"Learning from held-out events, round {number}")
         known = log.where(split.known).contacts
         signals = _signals(known, nearest, ordered) | (fitted := fit_sequence(known, log.courses, ordered))
         sequence = sequence or fitted

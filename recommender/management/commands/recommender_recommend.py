@@ -1,5 +1,6 @@
+import os
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -9,12 +10,8 @@ from tqdm import tqdm
 
 from recommender import limits
 from recommender.management.base import DatabaseCommand
-from recommender.services.recommend import recommend_for_all
+from recommender.management.exporting import HEADER, rows_by_learner
 from recommender.sources.files import UTF8, BadFile, read_learners, write_csv
-from recommender.sources.host import viewers_for_keys
-from recommender.wording import sentence
-
-HEADER = ("learner", "rank", "course", "score", "reason")
 
 
 class Command(DatabaseCommand):
@@ -24,6 +21,12 @@ class Command(DatabaseCommand):
         parser.add_argument("--learners", required=True, metavar="FILE", help="a CSV or xlsx file of keys")
         parser.add_argument("--k", type=int, default=10, metavar="N", help="courses for each learner")
         parser.add_argument("--output", required=True, metavar="FILE", type=Path)
+        parser.add_argument(
+            "--processes",
+            type=int,
+            default=min(os.cpu_count() or 1, 8),
+            help="to share a long export between",
+        )
         parser.add_argument("--encoding", default=UTF8, help="of a CSV file of learners that is not UTF-8")
 
     def handle(self, *args: str, **options: Any) -> None:
@@ -36,20 +39,15 @@ class Command(DatabaseCommand):
             raise CommandError(error) from None
         if output.exists() and (not output.is_file() or output.samefile(options["learners"])):
             raise CommandError("--output must name a regular file, and not the file of learners.")
-        shown = tqdm(keys, unit=" learners", leave=False, disable=None if speaks else True)
+        lists = rows_by_learner(keys, k, options["processes"])
+        shown = tqdm(lists, total=len(keys), unit=" learners", leave=False, disable=None if speaks else True)
         try:
             # An interrupted run leaves an earlier export whole.
             with TemporaryDirectory(dir=output.parent, prefix=".") as folder:
                 with (draft := Path(folder, output.name)).open("w", encoding="utf-8", newline="") as file:
-                    write_csv(file, HEADER, rows(iter(shown), k))
+                    write_csv(file, HEADER, chain.from_iterable(shown))
                 draft.replace(output)
         except OSError as error:
             raise CommandError(f"{output} cannot be written: {error.strerror}.") from None
         if speaks:
             self.stdout.write(self.style.SUCCESS(f"Wrote the lists of {len(keys):,} learners to {output}."))
-
-
-def rows(keys: Iterator[str], k: int) -> Iterator[tuple[object, ...]]:
-    for viewer, items in recommend_for_all(viewers_for_keys(keys), k):
-        for rank, item in enumerate(items, 1):
-            yield viewer.key, rank, item.course.key, f"{item.score:.4f}", sentence(item.reason)

@@ -1,5 +1,4 @@
 import pytest
-from django.core.management import call_command
 from django.db.models import Sum
 
 from recommender import tasks
@@ -68,12 +67,11 @@ def test_an_event_that_commits_after_a_later_one_is_still_credited():
     assert funnel()[2] == 1
 
 
-def test_old_impressions_are_counted_and_then_deleted(monkeypatch, capsys):
+def test_old_impressions_are_counted_and_then_deleted(monkeypatch):
     monkeypatch.setattr(rolling, "BATCH", 2)
     saw("ana", "python-0", "python-1", "python-2", days_ago=91)
     saw("ana", "python-0", days_ago=90)
-    call_command("recommender_roll_up")
-    assert "deleted: 3" in capsys.readouterr().out
+    tasks.roll_up()
     assert (Impression.objects.count(), funnel()[0]) == (1, 4)
 
 

@@ -1,0 +1,49 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from recommender.models import Snapshot, State
+from recommender.records import Source
+from recommender.services import schedule, snapshots, training
+from recommender.services.courses import save_courses
+from recommender.services.embedding import embed_pending
+from tests.support.catalog import add_courses, sample_courses
+
+pytestmark = pytest.mark.django_db
+
+
+def test_training_is_due_at_first_on_request_and_with_age():
+    assert not schedule.is_due()
+    add_courses()
+    schedule.train_if_due()
+    schedule.train_if_due()
+    assert Snapshot.objects.count() == 1
+    schedule.request_training()
+    schedule.train_if_due()
+    assert Snapshot.objects.count() == 2 and not schedule.is_due()
+    Snapshot.objects.update(created=timezone.now() - timedelta(hours=25))
+    assert schedule.is_due()
+
+
+def test_training_is_due_once_vectors_or_many_new_courses_are_there():
+    add_courses()
+    assert training.train().model == ""
+    embed_pending()
+    assert schedule.is_due()
+    assert training.train().model and not schedule.is_due()
+    save_courses([replace(course, title=f"New {course.title}") for course in sample_courses()], Source.FILE)
+    assert not schedule.is_due()
+    embed_pending()
+    assert schedule.is_due()
+
+
+def test_a_held_snapshot_outlasts_any_training_until_it_is_released():
+    add_courses()
+    snapshots.hold(first := training.train())
+    for _ in range(snapshots.KEPT + 1):
+        newest = training.train()
+    assert State.current().snapshot == first and Snapshot.objects.count() == snapshots.KEPT + 1
+    snapshots.release()
+    assert State.current().snapshot == newest
