@@ -10,7 +10,7 @@ import orjson
 
 from recommender.engine.arrays import Array, Arrays, best_first, key_hash, unit
 from recommender.engine.series import episode_of
-from recommender.engine.terms import BUCKETS, RUN, bucket, course_terms
+from recommender.engine.terms import BUCKETS, RUN, bucket, course_terms, real_title
 from recommender.engine.threads import one_thread
 from recommender.records import CourseRecord, Level
 
@@ -58,10 +58,12 @@ class Entry:
             if (number := bucket(term)) not in counts:
                 names.append(term)
             counts[number] = counts.get(number, 0) + count
+        # The vector of a course with no text would tell only how alike two codes look.
+        has_text = bool(real_title(course) or course.description or course.curriculum or course.tags)
         facts = (
             key_hash(course.key),
             key_hash(course.group or course.key),
-            episode_of(course.title) if course.title != course.key else key_hash(course.key) // 2,
+            episode_of(course.title) if real_title(course) else key_hash(course.key) // 2,
             key_hash(course.language) if course.language else 0,
             LEVELS[course.level],
             np.nan if course.duration is None else course.duration,
@@ -71,7 +73,7 @@ class Entry:
             course.active,
             hosted,
             bool(course.prerequisites),
-            vector is not None,
+            vector is not None and has_text,
         )
         shown = ("key", "title", "titles", "tags", "level", "language", "duration", "url", "image")
         card = {name: getattr(course, name) for name in (*shown, "prerequisites", "group")}
@@ -128,7 +130,7 @@ def index(entries: Sequence[Entry], space: Arrays) -> Arrays:
     facts = np.array([entry.facts for entry in entries], FACTS)
     vectors = np.zeros((size, space["axes"].shape[1]), np.float32)
     if facts["embedded"].any():
-        raw = np.array([entry.vector for entry in entries if entry.vector is not None], np.float32)
+        raw = np.array([entries[row].vector for row in facts["embedded"].nonzero()[0].tolist()], np.float32)
         vectors[facts["embedded"]] = unit(raw - space["centre"]) @ space["axes"]
     return space | {
         "facts": facts,

@@ -4,6 +4,7 @@ import numpy as np
 
 from recommender.engine.arrays import Array
 from recommender.engine.history import VIEWED, History
+from recommender.engine.neighbours import FLAGS, MANY_TOOK_NEXT
 from recommender.engine.scene import Scene
 
 JUST_TAKEN = 3
@@ -33,6 +34,7 @@ def lower(scene: Scene, history: History, viewed: Array, out: Array) -> Array:
     levels = scene.source_levels.take(taken)
     higher = (levels[:, None] < scene.levels) & (scene.levels < 4) & (levels[:, None] > 0)
     copies &= NO_HIGHER.take(levels, 0).take(scene.levels, 1) | ((likeness > TWIN) & ~higher)
-    copies = copies.any(0) & ~scene.is_sequel
-    out[copies] -= COPY_COST
-    return copies
+    # Where learners do go on to a copy it keeps its score, but it still counts among a list's few.
+    followed = (scene.ties[taken, :, FLAGS] & MANY_TOOK_NEXT) > 0
+    out[(copies & ~followed).any(0) & ~scene.is_sequel] -= COPY_COST
+    return copies.any(0) & ~scene.is_sequel

@@ -15,6 +15,7 @@ TEXT_WINDOW = 5_000
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"  # Thai to Chinese
 MARKS = "\u0300-\u036f\u0900-\u0963\u0966-\u0dff"  # \w leaves out the vowel signs of Indic scripts
 WORD = re.compile(rf"[^\W\d_{UNSPACED}](?:[^\W_{UNSPACED}]+|[{MARKS}]+)*[+#]*")
+CODE = re.compile(r"(?=.*\d)[!-~]+")
 RUN = re.compile(f"[{UNSPACED}]+")
 # Ready-made English lists hold subjects such as "web", "research" and "computer".
 ENGLISH = """a about above after again against all also an and any are as at be because been before being
@@ -43,8 +44,13 @@ def terms(text: str, language: str = "") -> list[str]:
     return words(text, language) + [run[at : at + 2] for run in runs for at in range(max(len(run) - 1, 1))]
 
 
+def real_title(course: CourseRecord) -> str:
+    """Empty where a code such as C_1024 stands in for the title."""
+    return "" if course.title == course.key and CODE.fullmatch(course.key) else course.title
+
+
 def course_terms(course: CourseRecord) -> Counter[str]:
-    title = course.title if course.title != course.key else ""
+    title = real_title(course)
     body = f"{course.description[:TEXT_WINDOW]}\n{course.curriculum[:TEXT_WINDOW]}"
     language = course.language
     return Counter(

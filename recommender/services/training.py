@@ -39,7 +39,7 @@ def train(progress: Progress = lambda step: None) -> Snapshot:
     arrays, report = training.train(catalog, log, current, progress)
     report["seconds"] = round(time.monotonic() - started, 1)
     progress("Storing the snapshot")
-    model = model if catalog["facts"]["embedded"].any() else ""
+    model = model if catalog["centre"].size > 1 else ""  # with no vector yet, later ones could not be placed
     return snapshots.publish(arrays, revision, model=model, report=report)
 
 

@@ -77,3 +77,10 @@ def test_tf_idf_serves_alone_on_chinese():
 def test_parts_of_a_series(titles):
     first, second = map(episode_of, titles)
     assert second == first + 1
+
+
+def test_courses_with_only_a_code_are_alike_to_none():
+    records = [CourseRecord(key, key) for key in ("C-1", "C-2", "Python basics", "Python projects")]
+    world = World(indexed(records))
+    assert world.knowledge.catalog.embedded.tolist() == [False, False, True, True]
+    assert {item.reason.kind for item in world.rank("completed C-1")} == {Why.CATALOG}

@@ -26,15 +26,14 @@ def is_due() -> bool:
     return due is None or due.value["at"] <= time.time()
 
 
-def roll_up() -> int:
-    """Returns how many old impressions it deleted."""
+def roll_up() -> None:
     started = time.time()
     Status.put(DUE, at=started + LONGEST_REST)
     marks = _credit()
     while impression_log.count(BATCH) == BATCH:
         pass
     oldest = today() - timedelta(config().IMPRESSION_DAYS)
-    deleted = _delete_before(oldest)
+    _delete_before(oldest)
     experiments.update_tallies()
     catalog = serving.reload().knowledge.catalog
     measure_variety(catalog, oldest)
@@ -42,7 +41,6 @@ def roll_up() -> int:
     note_never_shown()
     Status.put(ROLLED_UP, marks=marks)
     Status.put(DUE, at=started + min(REST * (time.time() - started), LONGEST_REST))
-    return deleted
 
 
 def _credit() -> dict[str, int]:
@@ -57,8 +55,7 @@ def _credit() -> dict[str, int]:
     return dict(sorted(({str(today()): newest} | marks).items())[-2:])
 
 
-def _delete_before(day: date) -> int:
-    old, deleted = Impression.objects.filter(day__lt=day, uncounted=0), 0
-    while batch := Impression.objects.filter(pk__in=old.values("pk")[:BATCH]).delete()[0]:
-        deleted += batch
-    return deleted
+def _delete_before(day: date) -> None:
+    old = Impression.objects.filter(day__lt=day, uncounted=0)
+    while Impression.objects.filter(pk__in=old.values("pk")[:BATCH]).delete()[0]:
+        pass
