@@ -131,7 +131,8 @@ def index(entries: Sequence[Entry], space: Arrays) -> Arrays:
     vectors = np.zeros((size, space["axes"].shape[1]), np.float32)
     if facts["embedded"].any():
         raw = np.array([entries[row].vector for row in facts["embedded"].nonzero()[0].tolist()], np.float32)
-        vectors[facts["embedded"]] = unit(raw - space["centre"]) @ space["axes"]
+        with one_thread():
+            vectors[facts["embedded"]] = unit(raw - space["centre"]) @ space["axes"]
     return space | {
         "facts": facts,
         "vectors": vectors,
