@@ -31,13 +31,13 @@ def site_environment(**overrides):
 
 
 class Process:
-    """`python ARGUMENTS` in a process group of its own, with its output in a file."""
+    """`python ARGUMENTS`, or another program, in a process group of its own, with its output in a file."""
 
-    def __init__(self, arguments, log, environment):
+    def __init__(self, arguments, log, environment, program=sys.executable):
         self.log = log
         with log.open("w") as output:
             self.popen = subprocess.Popen(
-                [sys.executable, *map(str, arguments)],
+                [program, *map(str, arguments)],
                 cwd=settings.BASE_DIR,
                 env=environment | {"PYTHONUNBUFFERED": "1"},
                 stdin=subprocess.DEVNULL,

@@ -1,0 +1,1 @@
+"""The demo site as the fault tests run it, in processes of its own."""
