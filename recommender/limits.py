@@ -4,6 +4,7 @@ LIST_LENGTH = 1_000
 BATCH_SIZE = 1_000
 BODY_BYTES = 20 * 2**20  # of courses or xAPI statements
 SMALL_BODY_BYTES = 2 * 2**20  # of any other request
+BODY_VALUES = 2_000_000  # counted by commas and brackets: parsed, each takes up to 100 bytes
 PAGED_COURSES = 500  # how deep a cursor goes
 FILTER_VALUES = 20
 RECEIPTS_PER_BATCH = 100

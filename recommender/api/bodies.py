@@ -7,6 +7,7 @@ import orjson
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 
+from recommender import limits
 from recommender.api.errors import Refusal
 
 JSON = "application/json"
@@ -18,6 +19,8 @@ def read_json(request: HttpRequest, limit: int) -> Any:
     if (str(declared).isdecimal() and int(declared) > limit) or len(body := request.read(limit + 1)) > limit:
         message = _("The body is over the limit of %(limit)d MB.") % {"limit": limit // 2**20}
         raise Refusal(413, "too_large", message)
+    if len(body) > limits.BODY_VALUES and sum(map(body.count, b",[{")) > limits.BODY_VALUES:
+        raise Refusal(413, "too_large", _("The body has too many values. Send smaller batches."))
     try:
         return orjson.loads(body)
     except orjson.JSONDecodeError as error:

@@ -36,7 +36,7 @@ def test_requests(site):
     backend.lists(LEARNERS[:1])
     (server,) = psutil.Process(web.popen.pid).children()
     stored = Course.objects.count(), Event.objects.count()
-    cap(server, megabytes=200, seconds=10)
+    cap(server, megabytes=400, seconds=10)
 
     assert ann.get("recommendations/", k=10**18).status == 400
     assert ann.call("GET", "recommendations/?" + "tag=a&" * (limits.FILTER_VALUES + 1)).status == 400
@@ -59,7 +59,7 @@ def test_requests(site):
     ):
         answer = caller.call(method, path, body)
         assert answer.status in (400, 413), (path, body[:60], answer)
-        assert len(answer.text) < 2_000
+        assert len(answer.text) < 2_000 and "memory" not in answer.text
 
     assert (Course.objects.count(), Event.objects.count()) == stored
     assert backend.lists(LEARNERS[:1])

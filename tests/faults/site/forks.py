@@ -14,12 +14,12 @@ from django.core.management import call_command
 
 from lms_site import celery_app
 
+# Not onnxruntime, whose telemetry the plugin turns off just before it imports it.
 SLOW_IMPORTS = (
     "tests.faults.site.urls",
     "recommender.training.train",
     "celery.apps.worker",
     "redis",
-    "onnxruntime",
     "tokenizers",
 )
 
