@@ -86,7 +86,7 @@ def _through_disk(snapshot: Snapshot) -> Arrays:
     return arrays
 
 
-def _parts(snapshot: Snapshot) -> Iterator[tuple[str, bytes]]:
+def _parts(snapshot: Snapshot) -> Iterator[tuple[str, bytes | memoryview]]:
     for pk in snapshot.parts.order_by("pk").values_list("pk", flat=True):
         yield from SnapshotPart.objects.filter(pk=pk).values_list("name", "data")
 
