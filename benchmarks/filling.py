@@ -1,7 +1,6 @@
 """Fills a benchmark's database through the commands, which times them too."""
 
 import csv
-import os
 import subprocess
 import sys
 import time
@@ -10,6 +9,7 @@ from datetime import datetime
 from itertools import islice
 from pathlib import Path
 
+import psutil
 from django.contrib.auth.models import User
 from django.db import connection, transaction
 from rest_framework.authtoken.models import Token
@@ -29,12 +29,16 @@ Figures = dict[str, float]
 
 def manage(*arguments: object) -> tuple[float, float]:
     """The seconds and the peak megabytes of a command, start-up included."""
-    started = time.perf_counter()
-    process = subprocess.Popen([sys.executable, "manage.py", *map(str, arguments), "--verbosity=0"])
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    started, peak = time.perf_counter(), 0
+    command = [sys.executable, "manage.py", *map(str, arguments), "--verbosity=0"]
+    process = psutil.Popen(command, stdout=subprocess.DEVNULL)
+    # The kernel's own peak would include this process's, from before the exec.
+    while process.poll() is None:
+        peak = max(peak, process.memory_info().rss)
+        time.sleep(0.02)
+    if process.returncode:
         raise SystemExit(f"{arguments[0]} failed.")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    return time.perf_counter() - started, peak / 2**20
 
 
 def fill(source: Simulation | Path, scratch: Path) -> Figures:

@@ -25,7 +25,7 @@ from recommender.services.recommend import request_for
 from recommender.sources.host import viewer_for
 
 LIST, SIMILAR = "/recommender/api/v1/recommendations/", "/recommender/api/v1/similar/"
-ROUNDS, WARM_UP = 1_000, 400
+ROUNDS, WARM_UP = 600, 300
 TENANT, TENANTS = "tenant", 50
 
 

@@ -9,7 +9,7 @@ from recommender.training.descent import Adam, softmax_errors
 from recommender.training.examples import COLUMNS, Example
 
 BATCH = 64
-EPOCHS, FEWEST_STEPS = 6, 400
+EPOCHS, EXTRA_STEPS = 6, 100
 RATE = 0.01
 WEIGHT_PENALTY, NETWORK_PENALTY = 4.0, 12.0
 HEAVY = 0.5
@@ -22,7 +22,7 @@ def fit_blend(examples: list[Example]) -> Arrays:
     )
     odds = asked[learner] ** -HEAVY
     parameters = _initial(np.any([example.measures.any(1) for example in examples], 0), random)
-    steps = max(EPOCHS * len(examples) // BATCH, FEWEST_STEPS)
+    steps = EPOCHS * len(examples) // BATCH + EXTRA_STEPS
     adam, evidence = Adam(parameters, RATE, steps), float(odds.sum())
     for batch in random.choice(len(examples), (steps, BATCH), p=odds / odds.sum()):
         measures = np.hstack([examples[at].measures for at in batch])

@@ -9,7 +9,7 @@ from recommender.training.matrices import highest, matrix
 
 HEAD = 5_000  # it needs a dense inverse, so it covers only this many of the most taken courses
 KEPT = 200
-RIDGE = 3.0
+RIDGE = 10.0
 BLOCK = 500
 
 

@@ -13,7 +13,7 @@ FOUND_LATELY = 60 * DAY
 def popularity(contacts: Contacts, courses: int) -> Arrays:
     rows, size = contacts.rows, courses + 1
     learners = np.bincount(rows, minlength=size)
-    ages = ages_of(contacts)
+    ages = contacts.times.max(initial=0) - contacts.times  # with no time, infinite
     weights = np.where(contacts.taken, 1, VIEW)
     columns: list[Array] = []
     for half_life in HALF_LIVES:
@@ -36,9 +36,3 @@ def popularity(contacts: Contacts, courses: int) -> Arrays:
         "popularity": np.stack(columns, 1).astype(np.float32),
         "obscurity": np.stack(obscurity, 1).astype(np.float32),
     }
-
-
-def ages_of(contacts: Contacts) -> Array:
-    """In seconds before the latest. With no time, a contact is infinitely old."""
-    latest = contacts.times.max(initial=0)
-    return latest - contacts.times

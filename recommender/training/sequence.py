@@ -8,19 +8,16 @@ from recommender.engine.sequence import PARAMETERS, WINDOW, mixes, think
 from recommender.training.descent import Adam, softmax_errors
 from recommender.training.log import Contacts
 from recommender.training.matrices import matrix
-from recommender.training.popularity import ages_of
 
 HEAD = 5_000
 FEWEST_LEARNERS = 3
 FEWEST_EXAMPLES = 20_000
 WIDTH, HIDDEN = 64, 192
 BATCH, NEGATIVES = 1024, 384
-EPOCHS, MOST_STEPS = 12, 3_000
-RATE = 0.005
-MEMORY_EPOCHS = 1.6  # weight decay forgets over this long, so that less data means a simpler model
-AGE = 1e12
-OLD = 0.1
-DROPOUT = 0.2
+EPOCHS, MOST_STEPS = 16, 3_000
+RATE, DROPOUT = 0.004, 0.3  # at TYPICAL examples; more bear a higher rate, and need less dropout
+TYPICAL = 100_000
+MEMORY_EPOCHS = 2.2  # weight decay forgets over this long, so that less data means a simpler model
 HEAVY = 0.5
 
 
@@ -39,9 +36,11 @@ def fit_sequence(contacts: Contacts, courses: int, ordered: bool, start: Arrays 
     if start:
         _resume(parameters, head, start)
         steps //= 3
-    adam = Adam(parameters, RATE, steps)
-    decay = BATCH / len(answers) / RATE / MEMORY_EPOCHS
-    odds = contacts.lengths[answers] ** -HEAVY * (OLD + np.exp2(-ages_of(contacts)[answers] / AGE))
+    plenty = len(answers) / TYPICAL
+    rate, dropout = RATE * plenty**0.3, DROPOUT / max(plenty, 1)
+    adam = Adam(parameters, rate, steps)
+    decay = BATCH / len(answers) / rate / MEMORY_EPOCHS
+    odds = contacts.lengths[answers] ** -HEAVY
     drawn = random.choice(answers, (steps, BATCH), p=odds / odds.sum())
     noise = np.sqrt(counts[head]) / np.sqrt(counts[head]).sum()
     log_noise = np.log(noise * NEGATIVES).astype(np.float32)
@@ -56,7 +55,8 @@ def fit_sequence(contacts: Contacts, courses: int, ordered: bool, start: Arrays 
             numbers[read[examples, place]],
             (BATCH * 3, len(head)),
         )
-        adam.step(_gradients(parameters, reading, numbers[batch], negatives, log_noise, random), decay)
+        kept = (random.random((BATCH, 3 * WIDTH), np.float32) > dropout) / np.float32(1 - dropout)
+        adam.step(_gradients(parameters, reading, numbers[batch], negatives, log_noise, kept), decay)
     return {"sequence_head": head} | {f"sequence_{name}": parameters[name] for name in PARAMETERS}
 
 
@@ -102,9 +102,8 @@ def _gradients(
     answers: Array,
     negatives: Array,
     log_noise: Array,
-    random: np.random.Generator,
+    kept: Array,
 ) -> Arrays:
-    kept = (random.random((BATCH, 3 * WIDTH), np.float32) > DROPOUT) / np.float32(1 - DROPOUT)
     mixed = (reading @ parameters["inputs"]).reshape(BATCH, -1) * kept
     hidden, thought = think(parameters, mixed)
     right, wrong = parameters["outputs"][answers], parameters["outputs"][negatives]

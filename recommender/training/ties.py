@@ -9,7 +9,6 @@ from recommender.engine.results import MIN_LEARNERS
 from recommender.training.ease import ease
 from recommender.training.log import Contacts
 from recommender.training.matrices import matrix, row_numbers, shares, strongest, with_values
-from recommender.training.popularity import ages_of
 
 WIDTH, LARGE_WIDTH, LARGE_CATALOG = 160, 96, 20_000
 BLOCK = 500
@@ -19,7 +18,6 @@ STEP_DECAY = 0.6
 LENDERS = 10
 HEAVY = 0.5
 DOUBT = 1.0
-MEMORY = np.inf
 PRIOR = {
     "shared": 0.15,
     "cosine": 0.15,
@@ -72,8 +70,6 @@ class Evidence:
         self.courses = courses = nearest.shape[0]
         shape = contacts.learners[-1] + 1, courses
         weights = contacts.lengths ** (-HEAVY / 2)
-        if np.isfinite(MEMORY):
-            weights = weights * np.exp2(-ages_of(contacts) / MEMORY / 2).clip(0.3)
         self.met = matrix(weights, contacts.learners, contacts.rows, shape)
         self.met_by = self.met.T.tocsr()
         self.norms = np.sqrt((self.met * self.met).sum(0) + DOUBT)

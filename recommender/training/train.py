@@ -22,7 +22,7 @@ from recommender.training.splits import Question, Split, splits
 from recommender.training.ties import neighbours
 
 HELD_SHARE, MOST_SPLITS = 0.15, 4
-EXAMPLES, FEWEST_EXAMPLES, EXAMPLES_PER_LEARNER = 20_000, 30, 20
+EXAMPLES, FEWEST_EXAMPLES, EXAMPLES_PER_LEARNER = 20_000, 30, 50
 COLD_EXAMPLES = 0.05  # the share that have no history
 JUDGES = 10  # one learner in this many never supplies an example, so that any two blends can be judged fairly
 CHECKS, CHECKS_PER_LEARNER = 1_000, 5
