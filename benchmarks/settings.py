@@ -1,4 +1,4 @@
-"""The demo site, with the two references beside the product, no broker and no rate limit."""
+"""The demo site, with the two references beside the product, and no worker."""
 
 from lms_site.settings import *  # noqa: F403
 from lms_site.settings import DATABASES, INSTALLED_APPS, RECOMMENDER
@@ -6,6 +6,7 @@ from lms_site.settings import DATABASES, INSTALLED_APPS, RECOMMENDER
 INSTALLED_APPS = [*INSTALLED_APPS, "benchmarks"]
 ROOT_URLCONF = "benchmarks.urls"
 ALLOWED_HOSTS = ["127.0.0.1", "testserver"]
-CELERY_BROKER_URL = None
+CELERY_BROKER_URL = "memory://"  # no worker reads it
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = False
 RECOMMENDER = RECOMMENDER | {"HOST": "benchmarks.host.host", "LEARNER_RATE": "1000000/min"}

@@ -8,11 +8,10 @@ import numpy as np
 
 from recommender.engine import interests
 from recommender.engine.arrays import NO_ROWS, Array, best_first
-from recommender.engine.pool import BURY, Pool
+from recommender.engine.pool import BURY, TOO_FEW, Pool
 
 BLOCK = 10
 SHORTLIST, COLD_SHORTLIST = 32, 80
-ENOUGH = 20  # with fewer left to choose from, score another batch
 PER_BLOCK = 2  # viewed courses; and near copies
 PINS_PER_RULE = 3
 PATH_STEPS = 3
@@ -59,7 +58,7 @@ class Selection:
     def _refill(self) -> None:
         while (
             not len(self.rows)
-            or np.count_nonzero(self.scores[~(self.viewed | self.copies)] > BURY / 2) < ENOUGH
+            or np.count_nonzero(self.scores[~(self.viewed | self.copies)] > BURY / 2) < TOO_FEW
         ):
             if (batch := self.pool.grow()) is None:
                 return

@@ -6,7 +6,7 @@ from recommender.engine.arrays import DAY, Array, key_hash
 from recommender.engine.catalog import Catalog
 from recommender.engine.history import COMPLETED, DROPPED, History
 from recommender.engine.indexing import LEVELS
-from recommender.engine.request import ANYTHING, Request, Wanted
+from recommender.engine.request import ANYTHING, Request, Reused, Wanted
 from recommender.engine.results import Removal
 from recommender.engine.steering import Steering
 
@@ -78,7 +78,11 @@ class Filters:
             rows = rows[(self.access.take(rows) == UNASKED) & catalog.hosted.take(rows)]
             answer = self.request.access(catalog.keys.take(rows).tolist()) if len(rows) else {}
             self.access[rows] = HIDDEN
-        self.access[catalog.rows_of(answer)] = OPEN
+        if not isinstance(answer, Reused):
+            self.access[catalog.rows_of(answer)] = OPEN
+        else:
+            answer.rows = catalog.rows_of(answer) if answer.rows is None else answer.rows
+            self.access[answer.rows] = OPEN
         if not all(answer.values()):
             self.access[catalog.rows_of(key for key, is_open in answer.items() if not is_open)] = CLOSED
 

@@ -16,6 +16,7 @@ from recommender.engine.steering import PROMOTED, Steering
 from recommender.engine.taste import Taste, taste_of
 
 EDITORIAL, REPEAT = SHARES.index("editorial"), SHARES.index("repeat")
+TOO_FEW = 20  # to choose a list from
 BOOST, BURY = 2.0, -1000.0
 
 
@@ -66,13 +67,10 @@ class Pool:
     def grow(self) -> Batch | None:
         """Score one more batch of eligible courses, if there are any."""
         while not self.exhausted:
-            rows = self._next_rows()
-            self.tried[rows] = True
-            rows = rows[self.filters.removals(rows) == 0]
-            rows, gave_way = self._with_prerequisites(rows)
-            if self.catalog.has_hosted:
-                self.filters.ask_host(np.concatenate([rows, self.named_rows()]))
-                rows = rows[self.filters.open(rows)]
+            rows, gave_way = self._eligible(self._next_rows())
+            if len(rows) < TOO_FEW and not self.exhausted:
+                more, also_gave_way = self._eligible(self._next_rows())
+                rows, gave_way = np.concatenate([rows, more]), gave_way | also_gave_way
             if len(rows):
                 batch = self.score(rows)
                 if gave_way:
@@ -80,6 +78,14 @@ class Pool:
                 self.batches.append(batch)
                 return batch
         return None
+
+    def _eligible(self, rows: Array) -> tuple[Array, dict[int, int]]:
+        self.tried[rows] = True
+        rows, gave_way = self._with_prerequisites(rows[self.filters.removals(rows) == 0])
+        if self.catalog.has_hosted:
+            self.filters.ask_host(np.concatenate([rows, self.named_rows()]))
+            rows = rows[self.filters.open(rows)]
+        return rows, gave_way
 
     def named_rows(self) -> Array:
         """The courses that a reason might name."""

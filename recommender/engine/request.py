@@ -3,10 +3,17 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from recommender.engine.arrays import Array
 from recommender.engine.weights import Weights
 
 # Of these host courses (None: of all), the ones that may be seen, each with whether it is open.
 Access = Callable[[Collection[str] | None], Mapping[str, bool]]
+
+
+class Reused(dict[str, bool]):
+    """A long answer that serves many requests on one catalog, and so keeps the rows of its keys."""
+
+    rows: Array | None = None
 
 
 @dataclass(frozen=True, slots=True)

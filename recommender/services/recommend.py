@@ -44,7 +44,7 @@ def recommend(
             items, personalised, edition.fallbacks, edition.steering.experiment if arm else None, arm
         )
 
-    return remembered(edition.memory, (k, arm), request, compute)
+    return remembered(edition.memory, (k, arm), request, viewer.audience, compute)
 
 
 def related_courses(
@@ -61,7 +61,7 @@ def related_courses(
         return Listing(items, False, edition.fallbacks)
 
     request, _ = request_for(edition, viewer, learner, wanted)
-    return remembered(edition.memory, (k, relation, row), request, compute, about=course)
+    return remembered(edition.memory, (k, relation, row), request, viewer.audience, compute, about=course)
 
 
 def verdict(viewer: Viewer, course: str, weights: Weights | None = None) -> Verdict:

@@ -1,11 +1,15 @@
 """Keeps a list for as long as all that it was made from is the same, the host's answers included."""
 
+import math
+import time
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from recommender.engine.request import Access, Request
 from recommender.engine.results import Recommendation
+from recommender.services.shelves import Shelves
 
 KEPT_LISTS = 500
 LONGEST_KEPT = 50
@@ -23,39 +27,55 @@ class Kept(NamedTuple):
     result: Any
     asked: list[str] | None
     answer: int  # a hash
+    until: float = math.inf
+
+    def holds(self, access: Access) -> bool:
+        return time.monotonic() < self.until and (
+            self.asked == [] or _digest(access(self.asked)) == self.answer
+        )
 
 
 def remembered(
     memory: dict[Any, Any],
     question: Hashable,
     request: Request,
+    audience: Callable[[], Hashable],
     compute: Callable[[Request], Result],
     about: str = "",
 ) -> Result:
     learner = request.learner
     choices = (learner.personalised, learner.left_out, learner.topics, learner.goal, learner.goal_courses)
-    key = (
-        learner.key,
-        hash(learner.events),
-        repr(choices),
-        request.now,
-        request.weights,
-        request.wanted,
-        request.rules,
-    )
+    setting = request.now, request.weights, request.wanted, request.rules
+    key = question, learner.key, hash(learner.events), repr(choices), setting
     lists = memory.setdefault("lists", {})
-    kept = lists.get((question, key))
-    if kept and (kept.asked == [] or _digest(request.access(kept.asked)) == kept.answer):
+    kept = lists.get(key)
+    if kept and kept.holds(request.access):
         return kept.result
 
-    witness = _Witness(request.access)
-    result = compute(replace(request, access=witness))
-    if len(result.items) <= LONGEST_KEPT:
+    def named_in(result: Result) -> set[str]:
+        return {
+            about,
+            *(card.key for item in result.items for card in (item.course, item.reason.source) if card),
+        }
+
+    shelves: Shelves = memory.setdefault("shelves", Shelves())
+    kept = None
+    if shelf := shelves.recent(audience):
+        with suppress(LookupError):  # the course that it is about may be newly visible
+            result = compute(replace(request, access=shelf.access))
+            if (answer := request.access(named := list(named_in(result)))) == shelf.access(named):
+                kept = Kept(result, named, _digest(answer), shelf.until)
+    if kept is None:
+        witness = _Witness(request.access)
+        result = compute(replace(request, access=witness))
+        kept = Kept(result, *witness.check(named_in(result)))
+        if witness.whole_answer is not None:
+            shelves.note(audience, witness.whole_answer)
+    if len(kept.result.items) <= LONGEST_KEPT:
         if len(lists) >= KEPT_LISTS:
             lists.clear()
-        named = [card.key for item in result.items for card in (item.course, item.reason.source) if card]
-        lists[question, key] = Kept(result, *witness.check({about, *named}))
-    return result
+        lists[key] = kept
+    return kept.result
 
 
 class _Witness:

@@ -49,6 +49,13 @@ def access(site: Site | None, user: Any, keys: Collection[str] | None) -> dict[s
         return only(keys, Question(site, user).answer(keys))
 
 
+def audience(site: Site | None, user: Any) -> str:
+    if site is None:
+        return ""
+    with unharmed(router.db_for_read(site.catalog.model)):
+        return Question(site, user).text()
+
+
 def only(keys: Collection[str] | None, answer: dict[str, bool]) -> dict[str, bool]:
     """The database takes "007" for 7, and MySQL takes "a" for "A". Neither is the key asked about."""
     return answer if keys is None else {key: answer[key] for key in keys if key in answer}

@@ -11,7 +11,7 @@ from django.db import connections
 from django.db.models import Model
 
 from recommender.services.viewer import Viewer
-from recommender.sources.host.access import SharedAccess, access
+from recommender.sources.host.access import SharedAccess, access, audience
 from recommender.sources.host.declared import same_table
 from recommender.sources.host.queries import possible, unharmed
 from recommender.sources.host.site import site, users
@@ -34,7 +34,12 @@ def course_key(course: object) -> str:
 
 def viewer_for(user: Any) -> Viewer:
     user = AnonymousUser() if user is None else user
-    return Viewer(learner_key(user), partial(access, site(), user), partial(group_names, user))
+    return Viewer(
+        learner_key(user),
+        partial(access, site(), user),
+        partial(group_names, user),
+        partial(audience, site(), user),
+    )
 
 
 def viewer_for_key(key: str) -> Viewer:
@@ -42,7 +47,10 @@ def viewer_for_key(key: str) -> Viewer:
     user = cache(lambda: users_by_key([key]).get(key) or AnonymousUser())
     declared = site()
     return Viewer(
-        key, lambda keys: access(declared, user(), keys) if declared else {}, lambda: group_names(user())
+        key,
+        lambda keys: access(declared, user(), keys) if declared else {},
+        lambda: group_names(user()),
+        lambda: audience(declared, user()),
     )
 
 

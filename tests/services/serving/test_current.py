@@ -5,7 +5,7 @@ import pytest
 from recommender.engine.results import Removal
 from recommender.models import Tuning
 from recommender.records import Source
-from recommender.services import serving
+from recommender.services import serving, shelves
 from recommender.services.courses import retire_courses, save_courses
 from recommender.services.fallbacks import Fallback
 from recommender.services.recommend import recommend, verdict
@@ -13,6 +13,7 @@ from recommender.services.training import train
 from recommender.services.viewer import Viewer
 from tests.support.catalog import add_courses, did, sample_courses
 from tests.support.waiting import wait_until
+from tests.support.world import courses
 
 ADA = Viewer("ada")
 
@@ -69,3 +70,24 @@ def test_a_large_change_loads_in_the_background_and_hides_at_once(transactional_
     meanwhile = recommend(ADA, 500)
     assert Fallback.CATCHING_UP in meanwhile.fallbacks and len(meanwhile.items) == 39
     wait_until(lambda: len(keys(k=500)) == 289, "the new courses")
+
+
+def test_a_small_part_of_a_large_catalog_is_listed_once_and_a_loss_still_shows_at_once(db, monkeypatch):
+    monkeypatch.setattr(shelves, "FEWEST_KEYS", 10)
+    save_courses(courses(), Source.HOST)
+    train()
+    serving.reload()
+    visible, listings = {course.key: True for course in courses()[::20]}, []
+
+    def access(asked):
+        listings.append(asked is None)
+        return {key: True for key in asked or visible if key in visible}
+
+    def list_of(learner):
+        return keys(Viewer(learner, access, audience=lambda: "tenant"))
+
+    first = list_of("ada")
+    serving.current()[0].memory["lists"].clear()
+    assert list_of("ada") == first and len(list_of("bo")) == 10 and sum(listings) == 1
+    del visible[first[0]]
+    assert first[0] not in list_of("ada") and len(list_of("ada")) == 10
