@@ -15,7 +15,7 @@ from lms_site.postgres import ensure_database
 def main(size: str, *wanted: str) -> None:
     django.setup()
     ensure_database()
-    from benchmarks import filling, lists, saves, web
+    from benchmarks import embedding, filling, lists, saves, web
     from benchmarks.simulated import SIZES
 
     scratch: Path = settings.DATA_DIR
@@ -29,6 +29,11 @@ def main(size: str, *wanted: str) -> None:
         "hosted": lists.time_hosted_lists,
         "saves": saves.time_saves,
     }
+    if size not in SIZES or size == "small":  # simulated words are no test of an encoder
+        samples = settings.BASE_DIR / "lms_site/demo/sample_courses.csv"
+        stages["embed"] = partial(
+            embedding.time_embedding, samples if size in SIZES else Path(size, "courses.csv")
+        )
     results = scratch / "figures.json"
     figures = json.loads(results.read_text()) if results.exists() else {}
     for name, stage in stages.items():

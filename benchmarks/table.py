@@ -26,6 +26,7 @@ ROWS = {
     "**The rest**": "",
     "Added to saving an enrolment, a course (ms)": "{save_enrolment:.1f}, {save_course:.1f}",
     "Embedding, texts/s (times the plain recipe)": "{embed:.0f} ({embed/embed_plain:.1f}×)",
+    "Mean cosine between the two vectors of a text": "{embed_cosine:.3f}",
     "Importing, events/s (times `bulk_create`)": "{import:,.0f} ({import/import_plain:.1f}×)",
     "Importing, peak MB": "{import_memory:.0f}",
     "Exporting, learners/s": "{export:,.0f}",
