@@ -1,7 +1,8 @@
 import pytest
 
 from recommender.models import Course, Embedding, Profile, Snapshot, State
-from recommender.models.vectors import load_vectors, serving_model
+from recommender.models.entries import entries_since
+from recommender.models.vectors import serving_model
 from recommender.services.embedding import embed_pending, pending, switching, trainable_model
 from tests.services.embedding.conftest import NARROW, save
 
@@ -32,7 +33,8 @@ def test_the_old_encoder_serves_until_the_new_one_is_trained(old, monkeypatch):
     embed_pending()
     assert (serving_model(), trainable_model(), sent) == (old, NARROW, ["recommender.train"])
     assert not Course.objects.filter(revision__gt=before).exists()
-    assert [load_vectors(model)[1].shape for model in (old, NARROW)] == [(COURSES, 384), (COURSES, 64)]
+    widths = [[len(entry.vector) for _, entry in entries_since(model, -1)] for model in (old, NARROW)]
+    assert widths == [[384] * COURSES, [64] * COURSES]
     save(new="Sailing")
     assert trainable_model() == NARROW
 
