@@ -68,6 +68,7 @@ class Migration(migrations.Migration):
                 ("prerequisites", models.JSONField(blank=True, default=list, verbose_name="prerequisites")),
                 ("published", models.DateField(blank=True, null=True, verbose_name="published")),
                 ("active", models.BooleanField(default=True, verbose_name="active")),
+                ("was_active", models.BooleanField(db_default=False, default=False, editable=False)),
                 ("text_hash", models.TextField(editable=False)),
                 ("revision", models.BigIntegerField(db_index=True, default=0, editable=False)),
             ],
