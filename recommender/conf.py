@@ -19,7 +19,7 @@ class Config:
     HOST: str | None = None
     DATABASE: str = "default"
     DATABASE_TIMEOUT: float = 0.6
-    MODEL: str = "ibm-granite/granite-embedding-107m-multilingual"
+    MODEL: str = "ibm-granite/granite-embedding-107m-multilingual"  # empty for none
     EMBEDDING_QUEUE: str | None = None
     CACHE_DIR: str | None = None
     TRAIN_EVERY_HOURS: float = 24

@@ -41,6 +41,7 @@ class CourseForm(forms.ModelForm):
         help_texts = {
             "key": _("How events name the course. It cannot be changed."),
             "titles": _('By language, as in {"es": "Título"}.'),
+            "url": _("Where its card leads. Without one, the card is no link."),
             "group": _("Shared by the runs or translations of one course."),
             "active": _("Clear it to retire the course."),
         }

@@ -4,16 +4,18 @@ from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
+from recommender.admin.outage import AnswersOutages
+
 Routes = dict[str, tuple[str, Callable[..., HttpResponse]]]  # by name, a path and its view
 
 
-class Pages(admin.ModelAdmin):
+class Pages(AnswersOutages):
     """An entry in the admin's menu with pages of its own, in place of the usual list and form."""
 
     def routes(self) -> Routes:

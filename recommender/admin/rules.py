@@ -8,6 +8,7 @@ from django.contrib.auth.models import Group
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from recommender.admin.outage import AnswersOutages
 from recommender.models import Rule
 from recommender.wording import LEVELS
 
@@ -33,7 +34,7 @@ class RuleForm(forms.ModelForm):
             field.choices = [(name, name or _("Everyone")) for name in sorted(names)]  # type: ignore[attr-defined]
 
 
-class RuleAdmin(admin.ModelAdmin):
+class RuleAdmin(AnswersOutages):
     form = RuleForm
     list_display = ["__str__", "audience", "starts", "ends", "in_force", "note"]
     list_filter = ["action"]
@@ -56,7 +57,7 @@ class RuleAdmin(admin.ModelAdmin):
         return (rule.starts or now) <= now and (rule.ends is None or now < rule.ends)
 
 
-class LinkAdmin(admin.ModelAdmin):
+class LinkAdmin(AnswersOutages):
     list_display = ["__str__", "kind"]
     list_filter = ["kind"]
     list_select_related = ["first", "second"]

@@ -11,6 +11,7 @@ from django.db.models import Manager, Model, QuerySet
 from recommender.conf import config
 from recommender.host import Audience
 from recommender.sources.host.declared import same_table
+from recommender.sources.host.meaning import Meaning
 from recommender.sources.host.paths import Mistake, Path
 from recommender.sources.host.site import site
 
@@ -48,6 +49,23 @@ def declaration_mistakes() -> Iterator[CheckMessage]:
                 hint="Name a unique field, or 'pk'.",
                 obj=name,
                 id="recommender.W002",
+            )
+    for activity in declared.activities:
+        for meaning in activity.meanings:
+            yield from mistyped_statuses(meaning)
+
+
+def mistyped_statuses(meaning: Meaning) -> Iterator[CheckMessage]:
+    status = meaning.getters[0] if meaning.kinds else None
+    field = status.fields[-1] if isinstance(status, Path) and status.is_column else None
+    choices = dict(getattr(field, "flatchoices", ()))
+    for value in meaning.kinds or ():
+        if choices and value is not None and value not in choices:
+            yield Warning(
+                f"kinds: {value!r} is not one of the field's choices, and other statuses are no event.",
+                hint=f"Use one of {', '.join(map(repr, choices))}.",
+                obj=config().HOST,
+                id="recommender.W011",
             )
 
 

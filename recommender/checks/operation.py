@@ -55,7 +55,7 @@ def model_mistakes() -> Iterator[CheckMessage]:
         yield Error(
             f"Courses with no embedding are matched by their words alone. {status.model_error}",
             hint="Where the worker runs, install django-course-recommender[encoder], and set "
-            "RECOMMENDER['MODEL'] to a model that it can download or to a folder.",
+            "RECOMMENDER['MODEL'] to a model that it can download, to a folder, or to '' for none.",
             id="recommender.E016",
         )
     if status.serving_model != status.configured_model:

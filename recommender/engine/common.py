@@ -7,12 +7,6 @@ from recommender.engine.results import Card
 from recommender.engine.terms import WORD, words
 
 TOPICS = 2
-NO_SUBJECT = frozenset(
-    words("""advanced basic basics beginner beginners complete essential essentials foundation foundations
-    fundamentals getting guide ii iii intermediate intro introduction introductory level making new part
-    practical principles started tools understanding avanzado básico curso fundamentos herramientas
-    intermedio introducción introdução bases cours initiation einführung grundlagen kurs""")
-)
 
 
 @lru_cache(maxsize=2**12)
@@ -39,7 +33,7 @@ def _phrases(title: str, language: str) -> dict[tuple[str, ...], str]:
     """Runs of one to three words that could name a subject, each with the title's own spelling."""
     phrases, run = {}, list[re.Match[str]]()
     for word in WORD.finditer(title):
-        if not (subject := words(word[0], language)) or subject[0] in NO_SUBJECT:
+        if not words(word[0], language):
             continue
         run = [*run[-2:], word] if run and title[run[-1].end() : word.start()] == " " else [word]
         for start, first in enumerate(run):

@@ -134,6 +134,8 @@ class Selection:
         scores, rows = standing.take(shortlist), self.rows.take(shortlist)
         cost = self.weights.diversity * (REDUNDANCY if self.pool.taste.personal else COLD_REDUNDANCY)
         likeness = np.maximum(self.catalog.likeness(rows, rows), 0)
+        episodes = self.catalog.episode.take(rows)
+        likeness[episodes[:, None] == episodes] = 1  # two courses with one title look the same on a card
         after = scores - np.float32(cost) * likeness * likeness * likeness
         np.fill_diagonal(after, -np.inf)
         chosen = []
@@ -151,7 +153,7 @@ class Selection:
             + luck
             - np.maximum(knowledge.appeal.take(self.rows) - knowledge.typical_appeal, 0) * 2
         )
-        likeness = np.concatenate([batch.scene.likeness.max(0, initial=0) for batch in self.pool.batches])
+        likeness = np.concatenate([batch.scene.familiarity() for batch in self.pool.batches])
         chances -= np.maximum(likeness - NEXT_DOOR, 0) * FAMILIARITY
         chances[self.viewed | self.copies] = -np.inf
         best = int(chances.argmax())

@@ -11,8 +11,8 @@ JUST_TAKEN = 3
 COPY = 0.62  # the likeness from which two courses of one level teach the same
 VIEWED_COST = 1.5
 COPY_COST = 1.0
-DISLIKE = 0.4
-DISLIKE_COST = 12.0
+DISLIKE = 0.55
+DISLIKE_COST = 15.0
 # the source's level × the candidate's: whether the candidate starts no higher. An unknown level is no proof.
 NO_HIGHER = np.zeros((5, 5), bool)
 NO_HIGHER[[1, 1, 2, 3, 3, 4], [1, 4, 1, 1, 2, 1]] = True

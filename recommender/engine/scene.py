@@ -7,9 +7,10 @@ import numpy as np
 
 from recommender.engine.arrays import Array
 from recommender.engine.knowledge import Knowledge
-from recommender.engine.taste import Taste
+from recommender.engine.taste import SITTING, Taste
 
 WISH_CORE = 8
+SHARED_TAG = np.float32(0.3)  # counts as this much likeness
 
 
 @dataclass
@@ -31,6 +32,7 @@ class Scene:
         self.popularity = self.knowledge.popularity.take(self.rows, 0, mode="clip").T
         self.obscurity = self.knowledge.obscurity.take(self.rows, 0, mode="clip").T
         self.levels, self.source_levels = catalog.level.take(self.rows), catalog.level.take(sources)
+        self.tag_overlap = self._tag_overlap()
         self.has_levels = bool(np.count_nonzero(self.source_levels))
         # sources × candidates: whether the candidate is the source's next part
         self.sequels = (catalog.episode.take(sources) + 1)[:, None] == catalog.episode.take(self.rows)
@@ -43,6 +45,19 @@ class Scene:
         if model is None or chances is None:
             return 0.0
         return np.log1p(chances.take(model.numbers.take(self.rows)) * np.float32(3000)) / 2
+
+    def _tag_overlap(self) -> Array:
+        """Jaccard's measure: the first three mixes × candidates."""
+        catalog, sources, mixes = self.knowledge.catalog, self.taste.rows, self.taste.mixes[:SITTING]
+        if not np.count_nonzero(own := catalog.tag_counts.take(sources)):
+            return np.zeros((SITTING, len(self.rows)), np.float32)
+        shared = catalog.tags.products(mixes, sources, self.rows)
+        return shared / np.maximum((mixes @ own)[:, None] + catalog.tag_counts.take(self.rows) - shared, 1)
+
+    def familiarity(self) -> Array:
+        """How near each candidate is to anything that the learner took or asked for."""
+        nearness = np.maximum(self.likeness.max(0, initial=0), (self.tag_overlap[0] > 0) * SHARED_TAG)
+        return np.maximum(nearness, self.wished.max(0)) if self.taste.wishes else nearness
 
     @cached_property
     def wished(self) -> Array:

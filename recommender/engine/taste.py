@@ -8,6 +8,7 @@ import numpy as np
 
 from recommender.engine.arrays import DAY, NO_ROWS, Array, best_first, top
 from recommender.engine.catalog import Catalog
+from recommender.engine.goals import subject_of
 from recommender.engine.history import DISMISSED, History
 from recommender.engine.indexing import weigh_terms
 from recommender.engine.knowledge import Knowledge
@@ -106,7 +107,7 @@ def _wishes(catalog: Catalog, learner: Learner) -> list[Wish]:
 
 def _matches(catalog: Catalog, text: str) -> Array:
     """TF-IDF answers a goal until the worker has embedded it."""
-    counts = Counter(map(bucket, terms(text)))
+    counts = Counter(map(bucket, terms(subject_of(text))))
     if not counts:
         return NO_ROWS
     buckets = np.array(list(counts))

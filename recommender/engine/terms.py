@@ -25,12 +25,16 @@ ENGLISH = """a about above after again against all also an and any are as at be 
     so some such t than that the their them then there these they this those through to too under until up
     us use used using ve very via was we well were what when where which while who whom why will with within
     without would you your course courses learn learner learners lesson lessons student students"""
+NO_SUBJECT = """advanced basic basics beginner beginners complete essential essentials foundation
+    foundations fundamentals getting guide ii iii intermediate intro introduction introductory level making
+    new part practical principles started tools understanding avanzado básico curso fundamentos herramientas
+    intermedio introducción introdução bases cours initiation einführung grundlagen kurs"""
 
 
 @lru_cache(maxsize=128)
 def stop_words(language: str) -> frozenset[str]:
     own = safe_get_stop_words(language) if language not in ("", "en") else []
-    return frozenset([*ENGLISH.split(), *own])
+    return frozenset([*ENGLISH.split(), *NO_SUBJECT.split(), *own])
 
 
 def words(text: str, language: str = "") -> list[str]:

@@ -11,7 +11,6 @@ import numpy as np
 
 from recommender.engine.arrays import Array, best_first, unit
 from recommender.engine.catalog import Catalog
-from recommender.engine.common import NO_SUBJECT
 from recommender.engine.results import Card
 from recommender.engine.taste import WISH_COURSES
 from recommender.engine.terms import RUN, WORD, words
@@ -95,7 +94,7 @@ def _named(groups: list[list[Card]]) -> list[Topic]:
     tag_totals, word_totals = (
         Counter(name for group in kind for names in group for name in names) for kind in (tags, subjects)
     )
-    members: dict[str, list[tuple[bool, str]]] = {}
+    members: dict[str, list[tuple[tuple[bool, int], str]]] = {}
     titles: dict[str, str] = {}
     for group, own_tags, own_words in zip(groups, tags, subjects, strict=True):
         least = min(2, len(group))
@@ -106,8 +105,8 @@ def _named(groups: list[list[Card]]) -> list[Topic]:
         if names:
             first = names[0].casefold()
             found = members.setdefault(titles.setdefault(first, ", ".join(names)), [])
-            found += [(first not in own, card.key) for card, own in zip(group, labels, strict=True)]
-    # The courses that bear the name come first.
+            found += [((first not in labels[at], at), card.key) for at, card in enumerate(group)]
+    # The courses that bear the name come first, and merged groups take turns.
     return [
         Topic(name, [key for _, key in sorted(found, key=itemgetter(0))[:WISH_COURSES]])
         for name, found in members.items()
@@ -138,7 +137,7 @@ def _subjects(card: Card) -> dict[str, str]:
     """The title's words, or else the key words. Without spaces, any two to four characters may be one."""
     title = card.title[:TITLE_WINDOW] if card.title != card.key else " ".join(card.keywords)
     spelled = _by_case(WORD.findall(title))
-    found = [spelled.get(word, word) for word in words(title, card.language) if word not in NO_SUBJECT]
+    found = [spelled.get(word, word) for word in words(title, card.language)]
     found += [
         run[at : at + size] for run in RUN.findall(title) for at in range(len(run)) for size in (2, 3, 4)
     ]

@@ -30,6 +30,7 @@ class Course(models.Model):
     prerequisites = models.JSONField(_("prerequisites"), default=list, blank=True)
     published = models.DateField(_("published"), null=True, blank=True)
     active = models.BooleanField(_("active"), default=True)
+    was_active = models.BooleanField(default=False, db_default=False, editable=False)  # ever
     text_hash = models.TextField(editable=False)
     # State.revision at the last change to the course or its vector: processes fetch only what is newer.
     revision = models.BigIntegerField(default=0, db_index=True, editable=False)

@@ -44,5 +44,11 @@ def learners(keys: Sequence[str]) -> list[Learner]:
     return [found.get(key) or Learner(key) for key in keys]
 
 
+def count_without_profile(keys: Sequence[str]) -> int:
+    with connection().cursor() as cursor:
+        cursor.execute("SELECT count(*) FROM recommender_profile WHERE learner = ANY(%s)", [list(keys)])
+        return len(keys) - cursor.fetchone()[0]
+
+
 def _learner(key: str, events: bytes | None, choices: str | None) -> Learner:
     return Learner(key, events or b"", *(orjson.loads(choices) if choices else ()))

@@ -19,7 +19,7 @@ def serving_model() -> str:
 
 def waiting_courses(model: str) -> QuerySet[Course]:
     current = Embedding.objects.filter(course=OuterRef("pk"), model=model, text_hash=OuterRef("text_hash"))
-    return Course.objects.filter(~Exists(current), active=True)
+    return Course.objects.filter(~Exists(current), active=True) if model else Course.objects.none()
 
 
 def has_vectors(model: str) -> bool:

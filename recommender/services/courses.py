@@ -11,7 +11,13 @@ from recommender.records import CourseRecord, Source
 from recommender.services.dispatch import send_on_commit
 
 BATCH = 500
-REWRITTEN = [*(name for name in RECORD_FIELDS if name != "key"), "source", "text_hash", "revision"]
+REWRITTEN = [
+    *(name for name in RECORD_FIELDS if name != "key"),
+    "source",
+    "was_active",
+    "text_hash",
+    "revision",
+]
 
 
 class Saved(NamedTuple):
@@ -29,7 +35,7 @@ def save_courses(records: Iterable[CourseRecord], source: Source) -> Saved:
             stored = {course.key: course for course in Course.objects.filter(key__in=batch)}
             changed = [record for key, record in batch.items() if _differs(stored.get(key), record, source)]
             if changed:
-                _write(changed, source)
+                _write(changed, source, {key for key, course in stored.items() if course.was_active})
             known = sum(record.key in stored for record in changed)
             created += len(changed) - known
             updated += known
@@ -60,12 +66,13 @@ def _differs(stored: Course | None, record: CourseRecord, source: Source) -> boo
     return stored.record() != record
 
 
-def _write(records: list[CourseRecord], source: Source) -> None:
+def _write(records: list[CourseRecord], source: Source, once_active: set[str]) -> None:
     revision = State.advance()
     courses = [
         Course(
             **{name: getattr(record, name) for name in RECORD_FIELDS},
             source=source.value,
+            was_active=record.active or record.key in once_active,
             text_hash=record.text_hash(),
             revision=revision,
         )

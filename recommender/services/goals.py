@@ -8,13 +8,14 @@ from django.db.models import QuerySet
 from django.db.models.functions import MD5
 
 from recommender.encoders.encoder import Encoder
+from recommender.engine.goals import subject_of
 from recommender.models import Profile, Status
 from recommender.models.database import atomic
 from recommender.models.vectors import has_vectors, nearest_keys
 
 logger = logging.getLogger(__name__)
 
-COURSES_PER_GOAL = 50
+COURSES_PER_GOAL = 30
 GOALS_PER_SLICE = 200
 PROVISIONAL = "provisional-goal:"  # and a digest of its text: a note names no learner
 
@@ -29,7 +30,7 @@ def match(model: str, encoder: Encoder, deadline: float, *, provisional: bool) -
         return
     for learner, goal in _waiting().values_list("learner", "goal")[:GOALS_PER_SLICE]:
         try:
-            vector = encoder.encode_query(goal)
+            vector = encoder.encode_query(subject_of(goal))
         except Exception as error:  # it must not block the goals behind it
             logger.warning("A goal could not be embedded: %s", type(error).__name__)
             keys = []

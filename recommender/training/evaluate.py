@@ -86,7 +86,7 @@ def _diversity(knowledge: Knowledge, listed: list[int]) -> float:
     if len(listed) < 2:
         return 1.0
     likeness = knowledge.catalog.likeness(np.array(listed), np.array(listed))
-    return 1 - float(likeness[np.triu_indices(len(listed), 1)].mean())
+    return 1 - float(likeness[np.triu_indices(len(listed), 1)].clip(0).mean())
 
 
 def _coverage(knowledge: Knowledge, lists: list[list[int]]) -> Estimate:

@@ -1,5 +1,6 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError, connection
 
 from recommender import limits
 from recommender.admin.paging import CappedPaginator
@@ -107,3 +108,15 @@ def test_each_kind_of_upload_needs_its_permission(staff):
     upload(client, "title\nSneaked in\n", store="")
     upload(client, "learner,course\nben,python-1\n", "events", store="")
     assert (Course.objects.count(), Event.objects.count()) == (40, 2)
+
+
+def test_a_database_that_is_down_is_named(admin_client):
+    def refuse(execute, sql, *arguments):
+        if "recommender_" in sql:
+            raise OperationalError("connection refused")
+        return execute(sql, *arguments)
+
+    with connection.execute_wrapper(refuse):
+        for section in ("course", "rule", "dailycount", "snapshot", "tuning", "profile", "experiment"):
+            response = admin_client.get(f"/admin/recommender/{section}/")
+            assert response.status_code == 503 and b"does not answer" in response.content

@@ -39,6 +39,7 @@ def test_the_demo_site_has_no_mistake():
         (courses(tags="title__name"), "E007", "End the path at 'title'"),
         (courses(key="get_absolute_url"), "E007", "key: 'get_absolute_url' is not one database value"),
         (courses(key=str), "E007", "is not a field path"),
+        ({"events": [Events(Enrolment, kind="status", kinds={"done": "completed"})]}, "W011", "'completed'"),
         (courses(key="title"), "W002", "'title' is not unique"),
         ({"events": [Events(Course.tags)]}, "E007", "pass Course.students.through"),
         ({"events": [Events(Enrolment, learner="course")]}, "E007", "'course' does not lead to auth.User"),

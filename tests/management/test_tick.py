@@ -4,6 +4,9 @@ from django.db import connection
 
 from lms_site.models import Course
 from recommender.models import Embedding
+from recommender.services import health, serving
+from recommender.services.recommend import recommend
+from recommender.services.viewer import Viewer
 from recommender.sources.host import changes
 
 
@@ -32,3 +35,13 @@ def test_missing_tables_point_to_the_doctor(command):
         cursor.execute("DROP TABLE recommender_status")
     with pytest.raises(CommandError, match=r"does not exist\nRun: manage.py recommender_doctor"):
         call_command(command)
+
+
+def test_a_site_that_wants_no_encoder_is_healthy_and_quiet(transactional_db, settings, caplog):
+    settings.RECOMMENDER = settings.RECOMMENDER | {"MODEL": ""}
+    Course.objects.bulk_create([Course(key="docker", title="Docker Basics")])
+    for _ in range(2):
+        call_command("recommender_tick")
+    serving.reload()
+    assert health.report().problems == recommend(Viewer(None)).fallbacks == ()
+    assert not embedded() and not caplog.records

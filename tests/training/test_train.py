@@ -103,7 +103,7 @@ def test_the_order_of_undated_events_counts_only_if_it_means_something(arrangeme
 @pytest.mark.parametrize("ordered", [True, False])
 def test_the_sequence_model_finds_the_pattern(monkeypatch, ordered):
     monkeypatch.setattr(sequence, "FEWEST_EXAMPLES", 100)
-    monkeypatch.setattr(sequence, "EPOCHS", 30)
+    monkeypatch.setattr(sequence, "TYPICAL", 200)
     monkeypatch.setattr(sequence, "MEMORY_EPOCHS", 100)
     contacts = log_of(INDEX, walks(RECORDS, 1500, follower, length=2)).contacts
     fitted = sequence.fit_sequence(contacts, 60, ordered)

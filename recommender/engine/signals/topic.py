@@ -39,7 +39,4 @@ def measure(scene: Scene, out: Array) -> None:
     close *= np.sqrt(np.sqrt(taste.mixes[SLOW] / taste.mixes[SLOW].max()))[:, None]
     close.max(0, out=out[6])
     np.sqrt(catalog.terms.products(mixes, taste.rows, scene.rows), out=out[7:10])
-    if np.count_nonzero(own := catalog.tag_counts.take(taste.rows)):
-        shared = catalog.tags.products(mixes, taste.rows, scene.rows)
-        either = (mixes @ own)[:, None] + catalog.tag_counts.take(scene.rows) - shared
-        np.divide(shared, np.maximum(either, 1), out=out[10:13])
+    out[10:13] = scene.tag_overlap

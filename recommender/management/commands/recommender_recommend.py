@@ -11,6 +11,7 @@ from tqdm import tqdm
 from recommender import limits
 from recommender.management.base import DatabaseCommand
 from recommender.management.exporting import HEADER, rows_by_learner
+from recommender.models.lookup import count_without_profile
 from recommender.sources.files import UTF8, BadFile, read_learners, write_csv
 
 
@@ -49,5 +50,9 @@ class Command(DatabaseCommand):
                 draft.replace(output)
         except OSError as error:
             raise CommandError(f"{output} cannot be written: {error.strerror}.") from None
+        if strangers := count_without_profile(keys):
+            self.stderr.write(
+                f"{strangers:,} of the keys have no events, and got a newcomer's list. Letter case counts."
+            )
         if speaks:
             self.stdout.write(self.style.SUCCESS(f"Wrote the lists of {len(keys):,} learners to {output}."))

@@ -9,8 +9,8 @@ from recommender.services import profiles, training
 from recommender.services.embedding import embed_pending
 
 BLENDS = {
-    "learned": "The blend was learned from the events.",
-    "kept": "The blend stays as it was.",
+    "learned": "The new blend serves, as it was learned from the latest events and is not clearly worse.",
+    "kept": "The current blend stays, as the new one is clearly worse.",
     "default": "The default blend serves, until the events teach a better one.",
 }
 

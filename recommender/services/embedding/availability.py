@@ -23,6 +23,8 @@ _failures: dict[str, tuple[float, str]] = {}
 
 def usable_encoder(model: str) -> Encoder | None:
     """With None, `model_error` says why."""
+    if not model:
+        return None
     retry_at, reason = _failures.get(model, (0.0, ""))
     if time.monotonic() >= retry_at:
         try:

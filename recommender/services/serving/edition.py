@@ -38,7 +38,7 @@ class Edition:
     def fallbacks(self) -> tuple[Fallback, ...]:
         catalog = self.knowledge.catalog
         happening = {
-            Fallback.TF_IDF: not catalog.embedded.any() and not catalog.all_embedded,
+            Fallback.TF_IDF: config().MODEL and not catalog.embedded.any() and not catalog.all_embedded,
             Fallback.UNTRAINED: self.arrays is None,
             Fallback.DAMAGED_SNAPSHOT: self.damaged,
             Fallback.CATCHING_UP: self.courses_revision != self.version.revision,

@@ -48,9 +48,9 @@ def read(catalog: Catalog, pks: Collection[Any], tally: Tally) -> dict[str, Cour
 
 
 def dated(records: dict[str, CourseRecord], created: Collection[str]) -> list[CourseRecord]:
-    """A course with no date of its own has the day on which it was seen to go live, if it was."""
+    """A course with no date of its own has the day on which it was first seen to go live, if it was."""
     undated = [key for key, record in records.items() if record.published is None]
-    stored = Course.objects.filter(key__in=undated).values_list("key", "published", "active")
+    stored = Course.objects.filter(key__in=undated).values_list("key", "published", "was_active")
     known = {key: (published, active) for key, published, active in stored}
     records = records.copy()
     for key in undated:

@@ -27,7 +27,7 @@ def test_a_goal_goes_first_and_is_matched_again_after_a_backfill(catalog, spy):
     save(new="Become a Data Engineer", **{f"k{number}": f"Course {number}" for number in range(60)})
     spy.texts.clear()
     pending.embed_slice(0)
-    assert spy.texts[0] == GOAL
+    assert spy.texts[0] == "data engineering"
     assert Profile.objects.get().goal_courses[0] == "etl"
     embed_pending()
     keys = Profile.objects.get().goal_courses

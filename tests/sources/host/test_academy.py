@@ -6,6 +6,7 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from recommender.models import Course
 from recommender.records import CourseRecord
 from recommender.sources.host import course_key, viewer_for, viewer_for_key, viewers_for_keys
 from tests.hosts.academy import models as academy
@@ -94,6 +95,14 @@ def test_a_draft_is_new_on_the_day_of_its_release():
     run.released = MAY
     run.save()
     assert (course(run.pk).active, course(run.pk).published) == (True, date.today())
+
+
+def test_an_old_course_is_not_new_when_it_is_published_again():
+    run = make_run()
+    Course.objects.update(published=None)
+    for run.released in (None, MAY):
+        run.save()
+    assert (course(run.pk).active, course(run.pk).published) == (True, None)
 
 
 def test_an_enrolment_follows_its_status():

@@ -36,6 +36,12 @@ def test_a_course_known_by_key_or_address_is_used_and_left_alone(known):
     assert Event.objects.get().course == known.key
 
 
+def test_an_address_on_the_hosts_own_site_never_makes_a_public_copy():
+    save_courses([CourseRecord("secret", "Secret", url="/courses/7/")], Source.HOST)
+    send(*(statement(course=f"http://localhost:8000{path}") for path in ("/courses/7/", "/es/courses/7")))
+    assert Course.objects.get().key == Event.objects.order_by("pk").first().course == "secret"
+
+
 @pytest.mark.parametrize("name", [None, {"en": ["x"]}, {"en": "x" * 2000}])
 def test_without_a_usable_name_the_event_waits_for_its_course(name):
     send(statement(definition={"name": name}))
