@@ -7,6 +7,6 @@ INSTALLED_APPS = [*INSTALLED_APPS, "benchmarks"]
 ROOT_URLCONF = "benchmarks.urls"
 ALLOWED_HOSTS = ["127.0.0.1", "testserver"]
 CELERY_BROKER_URL = "memory://"  # no worker reads it
-CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, object] = {}
+CELERY_BROKER_TRANSPORT_OPTIONS = {}
 DATABASES["default"]["CONN_HEALTH_CHECKS"] = False
 RECOMMENDER = RECOMMENDER | {"HOST": "benchmarks.host.host", "LEARNER_RATE": "1000000/min"}

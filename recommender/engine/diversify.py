@@ -19,10 +19,8 @@ SET_ASIDE = 200.0  # more than any two scores differ by, and less than burying c
 REDUNDANCY = 8.0  # what an exact twin loses at a diversity of 1
 COLD_REDUNDANCY = 30.0  # the same with no history, when variety is all there is to offer
 SURPRISE = 1.0
-NEXT_DOOR, FAMILIARITY = (
-    0.15,
-    20.0,
-)  # exploring: the likeness to the history that is free, and its cost beyond
+NEXT_DOOR = 0.15  # the likeness to the history that exploring may have for free
+FAMILIARITY = 50.0  # and what more of it costs
 
 
 class Seat(Enum):
@@ -42,7 +40,7 @@ class Selection:
     def __init__(self, pool: Pool) -> None:
         self.pool, self.catalog, self.weights = pool, pool.catalog, pool.request.weights
         self.rows = self.columns = self.batch_numbers = NO_ROWS
-        self.scores = np.zeros(0, np.float32)  # -inf once a course is picked, or if it never can be
+        self.scores: Array = np.zeros(0, np.float32)  # -inf once a course is picked, or if it never can be
         self.viewed = self.copies = np.zeros(0, bool)
         self.picked: list[int] = []
 

@@ -56,7 +56,7 @@ def table(result: dict[str, Any]) -> str:
         [
             f"{result['questions']:,} questions from {SPLITS[result['split']]}. ± is one standard error.",
             *(f"{name:<20}" + "".join(f"{text:>15}" for text in cells) for name, *cells in rows),
-            "New courses, short history: recall where no one had the course, or the learner had two or fewer.",
+            "New courses, short history: recall where no one had the course, or the learner had up to two.",
         ]
     )
 

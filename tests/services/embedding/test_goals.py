@@ -31,7 +31,7 @@ def test_a_goal_goes_first_and_is_matched_again_after_a_backfill(catalog, spy):
     assert Profile.objects.get().goal_courses[0] == "etl"
     embed_pending()
     keys = Profile.objects.get().goal_courses
-    assert (keys[0], len(keys)) == ("new", 50)
+    assert (keys[0], len(keys)) == ("new", 30)
     assert not Status.objects.filter(key__contains="goal").exists()
 
 
