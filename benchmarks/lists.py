@@ -147,6 +147,7 @@ def time_hosted_lists() -> Figures:
     def one_round() -> Figures:
         user, tenant = learners.next(), learners.act(learners.random.choice(tenants))
         return {
+            "hosted_floor": view_time("/floor/", user),
             "hosted": view_time(LIST, user),
             "hosted_repeated": view_time(LIST, user),
             "narrow": view_time(LIST, tenant),

@@ -21,6 +21,8 @@ def plain(request: Request) -> Response:
         weight = STRENGTH[kind] * 0.5 ** ((now - (time or now)).days / 180)
         weights[key] = max(weights.get(key, 0), weight)
     taken = list(PlainCourse.objects.filter(key__in=weights).values_list("key", "vector"))
-    mean = np.average([vector for _, vector in taken], 0, [weights[key] for key, _ in taken])
-    nearest = PlainCourse.objects.exclude(key__in=weights).order_by(CosineDistance("vector", mean))
-    return Response(list(nearest.values("key", "title", "url")[:10]))
+    courses = PlainCourse.objects.exclude(key__in=weights)
+    if taken:  # a course with no text has no vector
+        mean = np.average([vector for _, vector in taken], 0, [weights[key] for key, _ in taken])
+        courses = courses.order_by(CosineDistance("vector", mean))
+    return Response(list(courses.values("key", "title", "url")[:10]))

@@ -9,6 +9,7 @@ ROWS = {
     "The plain recipe": "{plain:.2f}",
     "A fresh list (p99)": "{fresh:.2f} ({fresh_p99:.2f})",
     "Plain recipe ÷ fresh list": "{plain/fresh:.1f}×",
+    "Fresh list ÷ floor": "{fresh/floor:.1f}×",
     "A repeated list": "{repeated:.2f}",
     "Plain recipe ÷ repeated list": "{plain/repeated:.1f}×",
     "Repeated list ÷ floor": "{repeated/floor:.1f}×",
@@ -17,6 +18,9 @@ ROWS = {
     "Fresh, with 20 and 2,000 events": "{events_20:.2f}, {events_2000:.2f}",
     "With the host's visibility query: fresh, repeated": "{hosted:.2f}, {hosted_repeated:.2f}",
     "Fresh, when 2% of the catalog may be seen": "{narrow:.2f}",
+    "Fresh ÷ floor, with that query: all visible, 2% visible": (
+        "{hosted/hosted_floor:.1f}×, {narrow/hosted_floor:.1f}×"
+    ),
     "Exact top 10 kept: all visible, 2% visible": "{kept:.1%}, {narrow_kept:.1%}",
     "**Over HTTP: median ms, requests/s**": "",
     "Floor": "{http_floor:.1f}, {rate_floor:,.0f}",
