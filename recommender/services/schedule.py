@@ -1,12 +1,16 @@
 """When the worker trains."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 
+from django.db import Error
 from django.utils import timezone
 
 from recommender.conf import config
 from recommender.models import Course, Snapshot, Status
-from recommender.models.database import atomic, lock
+from recommender.models.database import atomic, connection, lock
 from recommender.models.vectors import has_vectors, waiting_courses
 from recommender.services import training
 from recommender.services.dispatch import send_on_commit
@@ -14,6 +18,7 @@ from recommender.services.embedding import embedding_status, trainable_model
 
 REQUESTED, RUNNING = "training:requested", "training:running"
 SILENCE = timedelta(minutes=10)  # a training that says nothing for this long has died, or failed
+PULSE_SECONDS = 60
 YOUNG_SITE_HOURS = 1  # until there are enough events to learn a blend from
 CHANGED_SHARE, FEWEST_CHANGED, MOST_CHANGED = 0.1, 20, 2_000
 
@@ -59,8 +64,26 @@ def train_if_due() -> None:
         Status.put(RUNNING)
         Status.clear(REQUESTED)
     try:
-        training.train(lambda step: Status.put(RUNNING, step=step))
+        with _pulse():
+            training.train(lambda step: Status.put(RUNNING, step=step))
     except Exception as error:
         Status.put(RUNNING, error=f"{type(error).__name__}: {error}")
         raise
     Status.clear(RUNNING)
+
+
+@contextmanager
+def _pulse() -> Iterator[None]:
+    """On a large site one step outlasts SILENCE, and a second training would start beside the first."""
+    ended = threading.Event()
+
+    def beat() -> None:
+        while not ended.wait(PULSE_SECONDS):
+            with suppress(Error), closing(connection()):
+                Status.objects.filter(key=RUNNING).update(updated=timezone.now())
+
+    threading.Thread(target=beat, name="recommender-pulse", daemon=True).start()
+    try:
+        yield
+    finally:
+        ended.set()

@@ -1,10 +1,11 @@
+import time
 from dataclasses import replace
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
-from recommender.models import Snapshot, State
+from recommender.models import Snapshot, State, Status
 from recommender.records import Source
 from recommender.services import schedule, snapshots, training
 from recommender.services.courses import save_courses
@@ -47,3 +48,21 @@ def test_a_held_snapshot_outlasts_any_training_until_it_is_released():
     assert State.current().snapshot == first and Snapshot.objects.count() == snapshots.KEPT + 1
     snapshots.release()
     assert State.current().snapshot == newest
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_training_whose_step_is_long_is_not_taken_for_dead(monkeypatch):
+    due = []
+
+    def long_step(progress):
+        Status.objects.filter(key=schedule.RUNNING).update(updated=timezone.now() - 2 * schedule.SILENCE)
+        deadline = time.monotonic() + 10
+        while schedule.is_due() and time.monotonic() < deadline:
+            time.sleep(0.01)
+        due.append(schedule.is_due())
+
+    add_courses()
+    monkeypatch.setattr(schedule, "PULSE_SECONDS", 0.02)
+    monkeypatch.setattr(training, "train", long_step)
+    schedule.train_if_due()
+    assert due == [False]
