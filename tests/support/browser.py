@@ -7,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.db import connections
 from django.test import Client
+from django.utils.crypto import get_random_string
 from playwright.sync_api import sync_playwright
 
 
@@ -41,8 +42,10 @@ def log_in(page, live_server):
     def log_in(user):
         client, name = Client(), settings.SESSION_COOKIE_NAME
         client.force_login(user)
+        # A real login sets both. With no CSRF cookie, two requests at once would each make their own.
+        cookies = {name: client.cookies[name].value, settings.CSRF_COOKIE_NAME: get_random_string(32)}
         page.context.add_cookies(
-            [{"name": name, "value": client.cookies[name].value, "url": live_server.url}]
+            [{"name": name, "value": value, "url": live_server.url} for name, value in cookies.items()]
         )
 
     return log_in
