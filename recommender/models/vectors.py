@@ -38,10 +38,10 @@ def claim(model: str, course_ids: Sequence[int]) -> list[int]:
         return [course_id for (course_id,) in cursor.fetchall()]
 
 
-def nearest_keys(model: str, vector: np.ndarray, count: int) -> list[str]:
-    """The active courses closest to a unit vector, best first, by exact search."""
-    nearest = _searchable(model).order_by(MaxInnerProduct("vector", vector), "course_id")
-    return list(nearest.values_list("course__key", flat=True)[:count])
+def cosines(model: str, vector: np.ndarray) -> dict[str, float]:
+    """Between a unit vector and each active course, by key, best first."""
+    courses = _searchable(model).annotate(cosine=-MaxInnerProduct("vector", vector))
+    return dict(courses.order_by("-cosine", "course_id").values_list("course__key", "cosine"))
 
 
 def _searchable(model: str) -> QuerySet[Embedding]:

@@ -8,14 +8,13 @@ from django.db.models import QuerySet
 from django.db.models.functions import MD5
 
 from recommender.encoders.encoder import Encoder
-from recommender.engine.goals import subject_of
+from recommender.engine.goals import standing_out, subject_of
 from recommender.models import Profile, Status
 from recommender.models.database import atomic
-from recommender.models.vectors import has_vectors, nearest_keys
+from recommender.models.vectors import cosines, has_vectors
 
 logger = logging.getLogger(__name__)
 
-COURSES_PER_GOAL = 30
 GOALS_PER_SLICE = 200
 PROVISIONAL = "provisional-goal:"  # and a digest of its text: a note names no learner
 
@@ -35,7 +34,7 @@ def match(model: str, encoder: Encoder, deadline: float, *, provisional: bool) -
             logger.warning("A goal could not be embedded: %s", type(error).__name__)
             keys = []
         else:
-            keys = nearest_keys(model, vector, COURSES_PER_GOAL)
+            keys = standing_out(cosines(model, vector))
         if provisional:
             Status.put(PROVISIONAL + hashlib.md5(goal.encode(), usedforsecurity=False).hexdigest())
         _waiting().filter(learner=learner, goal=goal).update(goal_courses=keys)

@@ -20,7 +20,7 @@ def catalog():
 
 def test_a_goal_becomes_the_nearest_active_courses(catalog):
     embed_pending()
-    assert Profile.objects.get().goal_courses == ["etl", "sql", "clay"]
+    assert Profile.objects.get().goal_courses == ["etl"]
 
 
 def test_a_goal_goes_first_and_is_matched_again_after_a_backfill(catalog, spy):
@@ -31,7 +31,7 @@ def test_a_goal_goes_first_and_is_matched_again_after_a_backfill(catalog, spy):
     assert Profile.objects.get().goal_courses[0] == "etl"
     embed_pending()
     keys = Profile.objects.get().goal_courses
-    assert (keys[0], len(keys)) == ("new", 30)
+    assert keys[0] == "new" and set(keys) <= {"new", "etl", "sql"}
     assert not Status.objects.filter(key__contains="goal").exists()
 
 
