@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recommender.engine import interests
+from recommender.engine import interests, newcomers
 from recommender.engine.arrays import NO_ROWS, Array, best_first
 from recommender.engine.pool import BURY, TOO_FEW, Pool
 
@@ -104,6 +104,7 @@ class Selection:
         ranked = self._varied(standing, BLOCK - len(block) - len(exploring))
         if not start:
             ranked = interests.seat(self.pool, standing, fixed, ranked)
+            ranked = newcomers.seat(self.pool, self.rows, standing, ranked)
         self.scores[ranked] = -np.inf
         block += [(place, Seat.RANKED) for place in ranked]
         for at in exploring:

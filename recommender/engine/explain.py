@@ -18,7 +18,6 @@ from recommender.records import Kind
 
 NEW_DAYS = 60
 ALIKE = 0.15  # below this, "like" is true only of courses with a topic in common
-AKIN = 0.05  # and below this, not even "related"
 TRENDING = 0.5  # how far two weeks' popularity must exceed all time's
 
 
@@ -61,8 +60,6 @@ class Explainer:
                 # Where too few learners stand behind a tie to speak of them, the texts may say more.
                 alike = reason.kind is Why.RELATED and shares[0] > 0 and self.topic(trace)
                 return alike or reason
-        if shares[0] > 0 and trace.alike >= 0 and trace.likeness[trace.alike] > AKIN:
-            return self._from_source(Why.RELATED, trace.alike, trace)
         # Fit comes last: it is true of most courses, and tells the learner least.
         return Reason(Why.FIT if trace.suits > 0 and shares[len(TRACERS)] > 0 else Why.CATALOG)
 

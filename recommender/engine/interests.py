@@ -12,6 +12,7 @@ INTERESTS = 2  # of the history; each wish is one more
 SAME_INTEREST = 0.25  # the likeness that joins a course to an interest
 WEIGHTY = 0.2  # the share of the history that earns a place
 SERVES = 0.3
+OFFERED = -50  # a standing above this is neither set aside nor buried
 
 
 def clusters(likeness: Array, weights: Array) -> list[Array]:
@@ -30,7 +31,7 @@ def seat(pool: Pool, standing: Array, fixed: list[int], ranked: list[int]) -> li
     needs = _served_by(pool)
     if not needs:
         return ranked
-    offered = standing > -50  # neither set aside nor buried
+    offered = standing > OFFERED
     offered[fixed] = True
     serving = np.hstack(needs) & offered
     kept: list[int] = []

@@ -1,8 +1,12 @@
+from datetime import date, timedelta
+
+import numpy as np
+
 from recommender.engine.indexing import Entry
 from recommender.engine.request import Learner
 from recommender.engine.results import Why
 from recommender.engine.weights import Weights
-from tests.support.world import World, course, courses, subjects, trained, vector
+from tests.support.world import NOW, World, course, courses, subjects, trained, vector
 
 
 def test_a_beginners_course_leads_on_and_not_to_its_near_copies():
@@ -90,3 +94,20 @@ def test_the_basics_do_not_follow_the_intermediate_course():
     others = [course(f"law-{number}") for number in range(10, 20)]
     keys = World(trained(courses(5, 8) + ladder + others, vectors=vectors)).keys("completed law-1", k=5)
     assert "law-2" in keys and "law-0" not in keys
+
+
+def test_a_new_course_that_suits_the_learner_gets_a_place_beside_those_with_events():
+    records = courses(4, 20)
+    popularity = np.full((len(records) + 1, 4), 30, np.float32)
+    popularity[-1] = 0  # of courses newer than the snapshot
+    arrays = trained(records) | {"popularity": popularity}
+
+    def keys(subject, days_old, exploration=0.1):
+        new = course(f"{subject}-900", published=date.fromtimestamp(NOW) - timedelta(days_old))
+        world = World(arrays, [Entry.of(new, vector(new.key, 0.5), False)])
+        weights = Weights(exploration=exploration)
+        return world.keys("completed python-0", "completed python-1", weights=weights)
+
+    assert "python-900" not in keys("python", 1, exploration=0)
+    assert keys("python", 1)[8] == "python-900"
+    assert "python-900" not in keys("python", 90) and "guitar-900" not in keys("guitar", 1)[:9]
