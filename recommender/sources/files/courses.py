@@ -7,6 +7,7 @@ from recommender.sources.cleaning.course import TAG_SEPARATORS
 from recommender.sources.cleaning.text import Unreadable, as_text, is_blank, items, shown, split_list
 from recommender.sources.files.course_keys import CourseRow, digest, with_keys
 from recommender.sources.files.dates import Dates
+from recommender.sources.files.events import EVENTS
 from recommender.sources.files.export import unescape
 from recommender.sources.files.headers import Columns, Layout
 from recommender.sources.files.keys import key_in
@@ -44,6 +45,7 @@ COURSES = Layout(
     prefix="course",
     max_bytes=limits.COURSE_FILE_BYTES,
 )
+DESCRIBING = {"description", "curriculum", "tags", "level", "language", "price", "image"}
 
 
 def read_courses(
@@ -56,6 +58,8 @@ def read_courses(
     """The file's different courses, in its order. Raises BadFile."""
     report = report or Report()
     table = open_table(path, COURSES, columns or {}, encoding, report)
+    if not {"key", "title"} & set(columns or ()):
+        refuse_events(table)
     if "key" not in table.positions:
         report.layout.append("No column holds the key, so keys were made from addresses or titles.")
     date_reader = Dates(table, ["published"], dates)
@@ -74,6 +78,18 @@ def read_courses(
         for note in notes:
             report.note(row.line, note)
     return records
+
+
+def refuse_events(table: Table) -> None:
+    """Read as courses, a file of events would overwrite the real ones with nothing but their keys."""
+    as_events = EVENTS.match(table.header, {})
+    if not EVENTS.missing(as_events) and not DESCRIBING & set(table.positions):
+        learner, course = (table.header[as_events[field][0]] for field in ("learner", "course"))
+        raise BadFile(
+            f"this looks like a file of events, with learners in {shown(learner)}. Import it as events. "
+            f"If it does list courses, name their key, as in --column key={course}.",
+            table.line,
+        )
 
 
 def course_row(table: Table, line: int, cells: list[str], report: Report) -> CourseRow:

@@ -69,3 +69,21 @@ def test_an_ambiguous_date_is_not_guessed(file):
 def test_a_row_that_cannot_be_read_is_refused(file, row, message):
     with pytest.raises(BadFile, match=f"Line 2: .*{message}"):
         read_courses(file(f"key,title,active\n{row}\n"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "learner,course,kind,time\nann,py,completed,2026-01-02\n",
+        "course_id,user_id,role,status\npy,7,student,active\n",
+        "Email;Course name;Completed at\nann@example.org;Python;2026-01-02\n",
+    ],
+)
+def test_a_file_of_events_is_not_taken_for_courses(file, text):
+    with pytest.raises(BadFile, match="looks like a file of events"):
+        read_courses(file(text))
+
+
+def test_courses_may_name_their_owner(file):
+    assert read_courses(file("course_id,title,user_id,level\npy,Python,7,beginner\n"))[0].key == "py"
+    assert read_courses(file("course_id,title,user_id\npy,Python,7\n"), {"key": "course_id"})[0].key == "py"
