@@ -60,7 +60,8 @@ def set_exam(index: Arrays, log: Log, progress: Progress) -> tuple[str, Knowledg
                 questions,
             )
     raise TooFewEvents(
-        f"There are too few events: the held-out fifth needs {FEWEST_LEARNERS} learners with two courses."
+        f"There are too few events. The latest fifth of them is kept for the test, and must come from "
+        f"at least {FEWEST_LEARNERS} learners with two courses each."
     )
 
 
