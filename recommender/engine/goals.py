@@ -1,5 +1,6 @@
 """Finds the subject in a goal as learners type it, and the courses that answer it."""
 
+from itertools import islice
 from statistics import NormalDist
 
 import numpy as np
@@ -36,4 +37,5 @@ def standing_out(cosines: dict[str, float]) -> list[str]:
     by_chance = (typical - low) * NormalDist().inv_cdf(1 - BY_CHANCE / len(values))
     if lead < by_chance and len(values) >= FEWEST_TO_TELL:
         return []
-    return list(cosines)[: min(np.count_nonzero(values >= typical + NEAR_THE_BEST * lead), COURSES_PER_GOAL)]
+    best = islice(cosines, COURSES_PER_GOAL)
+    return [key for key in best if cosines[key] >= typical + NEAR_THE_BEST * lead]
