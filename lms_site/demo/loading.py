@@ -117,4 +117,4 @@ class Loader:
         with NamedTemporaryFile("w", suffix=".csv", encoding="utf-8", newline="") as file:
             write_csv(file, ["learner", "course", "kind", "time"], rows)
             file.flush()
-            self.manage("recommender_import", "events", file.name, "--verbosity=0")
+            self.manage("recommender_import", "--verbosity=0", "events", file.name)
