@@ -1,4 +1,6 @@
-PYTHON ?= python3
+# onnxruntime and orjson have no build for a later Python.
+VERSION := $(shell cat .python-version)
+PYTHON ?= python$(VERSION)
 BIN := .venv/bin
 
 .PHONY: demo setup test test-faults lint bench
@@ -7,12 +9,13 @@ BIN := .venv/bin
 demo: setup
 	@exec $(BIN)/python manage.py demo $(ARGS)
 
-# A .venv that works is kept: making it again with another Python would mix the two.
+IS_RIGHT := -c 'import sys; sys.exit(not sys.version.startswith("$(VERSION)."))' 2>/dev/null
+
 setup:
+	@$(BIN)/python $(IS_RIGHT) && test -e $(BIN)/pip || { \
+		$(PYTHON) $(IS_RIGHT) || { echo "Python $(VERSION) is needed. Install it, or add PYTHON=/its/path."; exit 1; }; \
+		$(PYTHON) -m venv --clear .venv; }
 	@cmp -s requirements.txt .venv/installed.txt || { \
-		{ $(BIN)/python -m pip --version >/dev/null 2>&1 || { \
-			$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Python 3.11 or newer is needed: make setup PYTHON=python3.11")' && \
-			$(PYTHON) -m venv --clear .venv; }; } && \
 		$(BIN)/python -m pip install --disable-pip-version-check -r requirements.txt && \
 		cp requirements.txt .venv/installed.txt; }
 

@@ -55,7 +55,7 @@ def table(columns: dict[str, dict[str, float]]) -> str:
         for label, template in ROWS.items()
     ]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("| " + " | ".join(map(str.ljust, row, widths)) + " |" for row in rows)
+    return "\n".join("| " + " | ".join(map(str.ljust, row, widths, strict=True)) + " |" for row in rows)
 
 
 def cell(template: str, figures: dict[str, float]) -> str:

@@ -26,7 +26,7 @@ def explain(learner: str, text: str) -> dict[str, Any]:
         return {"matches": matches, "problem": "" if matches else _("No course has that key or title.")}
     try:
         found = verdict(viewer_for_key(learner), matches[0].key)
-    except (UnknownCourse, Unavailable):
+    except UnknownCourse, Unavailable:
         return {"problem": _("The catalog is still loading. Try again in a moment.")}
     bars = signed_bars(list(found.shares.values()))
     return {

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any
 
 from django.core.signals import got_request_exception
 from django.db import connections, transaction
@@ -28,10 +28,8 @@ from recommender.sources.host import learner_key, viewer_for, viewer_for_key
 SERVICE_PERMISSION = "recommender.act_as_service"
 A_KEY = Key()
 
-View = TypeVar("View", bound=Callable[..., Any])
 
-
-def outside_transactions(view: View) -> View:
+def outside_transactions[View: Callable[..., Any]](view: View) -> View:
     """ATOMIC_REQUESTS would meet a database that is down before the view could answer for it."""
     for alias in connections:
         view = transaction.non_atomic_requests(using=alias)(view)

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import Any
 
 from rest_framework.serializers import Serializer
 
 from recommender import limits
 from recommender.api.fields import Key
-
-Method = TypeVar("Method", bound=Callable[..., Any])
 
 
 class Audience(Enum):
@@ -36,6 +34,6 @@ class Operation:
     body_bytes: int = limits.SMALL_BODY_BYTES
     refusals: Sequence[int] = ()  # besides those that go with the audience, the query and the body
 
-    def __call__(self, method: Method) -> Method:
+    def __call__[Method: Callable[..., Any]](self, method: Method) -> Method:
         vars(method)["operation"] = self
         return method

@@ -31,7 +31,7 @@ class Recipe:
 @dataclass(frozen=True)
 class Encoder:
     recipe: Recipe
-    tokenizer: "Tokenizer"  # it neither pads nor truncates
+    tokenizer: Tokenizer  # it neither pads nor truncates
     run: Runner
 
     def encode_courses(self, courses: Sequence[CourseRecord]) -> np.ndarray:

@@ -62,7 +62,7 @@ def verify(exported: np.ndarray, expected: np.ndarray) -> None:
         raise EncoderError(f"its vectors agree with the model's to only {agreement:.3f}")
 
 
-def _export(model: "SentenceTransformer", target: Path) -> None:
+def _export(model: SentenceTransformer, target: Path) -> None:
     import torch
     from onnxruntime.quantization import quantize_dynamic
 

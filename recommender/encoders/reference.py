@@ -15,7 +15,7 @@ HUB_SECONDS = 20
 E5 = re.compile(r"e5[-_](small|base|large)(?![-_]instruct)|[-_/]e5$", re.IGNORECASE)
 
 
-def open_model(name: str, *, download: bool = False) -> "SentenceTransformer":
+def open_model(name: str, *, download: bool = False) -> SentenceTransformer:
     online = download and not Path(name).is_dir() and _hub_answers(name)
     from sentence_transformers import SentenceTransformer
 
@@ -38,7 +38,7 @@ def _hub_answers(name: str) -> bool:
     return True
 
 
-def recipe_for(name: str, model: "SentenceTransformer") -> Recipe:
+def recipe_for(name: str, model: SentenceTransformer) -> Recipe:
     prompts = model.prompts
     default = prompts.get(model.default_prompt_name or "") or ""
     course = next(filter(None, map(prompts.get, ["document", "passage", "corpus"])), default)
@@ -56,7 +56,7 @@ def _is_e5(name: str) -> bool:
     return bool(E5.search(name)) or ('"query: "' in card and '"passage: "' in card)
 
 
-def reference_runner(model: "SentenceTransformer", window: int) -> Runner:
+def reference_runner(model: SentenceTransformer, window: int) -> Runner:
     if model.max_seq_length != window:
         with suppress(AttributeError):  # a static model has no window
             model.max_seq_length = window

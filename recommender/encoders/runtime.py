@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MOST_THREADS = 8
 
 
-def exported_runner(file: Path, tokenizer: "Tokenizer", window: int) -> Runner:
+def exported_runner(file: Path, tokenizer: Tokenizer, window: int) -> Runner:
     """Each text runs alone, on one core.
 
     int8 scales its activations by the whole batch, so in company a text's vector would depend on the others.

@@ -24,7 +24,7 @@ def has_topic(course: CourseRecord) -> bool:
     )
 
 
-def course_text(course: CourseRecord, tokenizer: "Tokenizer", room: int) -> str:
+def course_text(course: CourseRecord, tokenizer: Tokenizer, room: int) -> str:
     """At most `room` tokens. A long part never takes another's share, only what the others leave."""
     facts = ", ".join(filter(None, [course.level, course.language]))
     whole = (course.title, ", ".join(course.tags), facts, course.description, course.curriculum)

@@ -41,7 +41,8 @@ class Selection:
         self.pool, self.catalog, self.weights = pool, pool.catalog, pool.request.weights
         self.rows = self.columns = self.batch_numbers = NO_ROWS
         self.scores: Array = np.zeros(0, np.float32)  # -inf once a course is picked, or if it never can be
-        self.viewed = self.copies = np.zeros(0, bool)
+        self.viewed: Array = np.zeros(0, bool)
+        self.copies: Array = np.zeros(0, bool)
         self.picked: list[int] = []
 
     def __iter__(self) -> Iterator[Pick]:
@@ -75,7 +76,9 @@ class Selection:
         claims[self.picked] = np.inf
         order = best_first(claims)
         others = np.ones(len(order), bool)
-        others[order[np.unique(self.catalog.group.take(self.rows.take(order)), return_index=True)[1]]] = False
+        groups = self.catalog.group.take(self.rows.take(order))
+        _, firsts = np.unique(groups, return_index=True)
+        others[order.take(firsts)] = False
         self.scores[others] = -np.inf
 
     def _reserved(self) -> list[tuple[int, Seat]]:
@@ -123,7 +126,8 @@ class Selection:
         for limited, cost in ((self.viewed, SET_ASIDE), (self.copies, SET_ASIDE / 2)):
             if len(places := limited.nonzero()[0]) > PER_BLOCK:
                 allowed = max(PER_BLOCK - np.count_nonzero(limited[fixed]), 0)
-                standing[places[best_first(standing[places])[allowed:]]] -= cost
+                beyond = best_first(standing.take(places))[allowed:]
+                standing[places.take(beyond)] -= cost
         return standing
 
     def _varied(self, standing: Array, count: int) -> list[int]:

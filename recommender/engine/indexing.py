@@ -51,7 +51,7 @@ class Entry:
     vector: Array | None
 
     @classmethod
-    def of(cls, course: CourseRecord, vector: Array | None = None, hosted: bool = False) -> "Entry":
+    def of(cls, course: CourseRecord, vector: Array | None = None, hosted: bool = False) -> Entry:
         counts: dict[int, int] = {}
         names = []
         for term, count in course_terms(course).items():

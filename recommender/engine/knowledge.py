@@ -41,7 +41,7 @@ class Knowledge:
         self.sequence = SequenceModel.of(arrays, self.catalog.size)
         self.blend = blend_of(arrays)
 
-    def without(self, rows: list[int]) -> "Knowledge":
+    def without(self, rows: list[int]) -> Knowledge:
         """The same, with these courses retired."""
         knowledge = copy(self)
         knowledge.catalog = copy(self.catalog)

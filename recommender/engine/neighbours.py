@@ -24,7 +24,7 @@ class Neighbours:
     priors: Array  # one byte that sums a tie up, for choosing candidates
 
     @classmethod
-    def of(cls, arrays: Arrays) -> "Neighbours":
+    def of(cls, arrays: Arrays) -> Neighbours:
         if "neighbour_rows" not in arrays:
             return cls(np.zeros((1, 1), np.int32), np.zeros((1, 1), np.uint64), np.zeros((1, 1), np.uint8))
         return cls(arrays["neighbour_rows"], arrays["neighbour_ties"], arrays["neighbour_priors"])

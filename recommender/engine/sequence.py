@@ -35,7 +35,7 @@ class SequenceModel:
     mixes: Array
 
     @classmethod
-    def of(cls, arrays: Arrays, courses: int) -> "SequenceModel | None":
+    def of(cls, arrays: Arrays, courses: int) -> SequenceModel | None:
         if (head := arrays.get("sequence_head")) is None:
             return None
         numbers = np.full(courses, len(head), np.int32)

@@ -21,7 +21,7 @@ class State(models.Model):
         return f"Revision {self.revision}"
 
     @classmethod
-    def current(cls) -> "State":
+    def current(cls) -> State:
         return cls.objects.first() or cls(epoch=0, revision=0)
 
     @staticmethod
@@ -65,7 +65,7 @@ class Status(models.Model):
         )
 
     @classmethod
-    def read(cls, key: str) -> "Status | None":
+    def read(cls, key: str) -> Status | None:
         return cls.objects.filter(key=key).first()
 
     @classmethod

@@ -1,7 +1,7 @@
 """The one way in for courses."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import batched
 from typing import NamedTuple
 
 from recommender.models import Course, State
@@ -29,9 +29,9 @@ class Saved(NamedTuple):
 def save_courses(records: Iterable[CourseRecord], source: Source) -> Saved:
     """Store all of the courses or none. The host's own are left alone by every other source."""
     created = updated = unchanged = 0
-    remaining = iter(records)
     with atomic():
-        while batch := {record.key: record for record in islice(remaining, BATCH)}:
+        for some in batched(records, BATCH, strict=False):
+            batch = {record.key: record for record in some}
             stored = {course.key: course for course in Course.objects.filter(key__in=batch)}
             changed = [record for key, record in batch.items() if _differs(stored.get(key), record, source)]
             if changed:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol
 
 from recommender.engine.request import Access, Request
 from recommender.engine.results import Recommendation
@@ -20,9 +20,6 @@ class HasItems(Protocol):
     def items(self) -> Sequence[Recommendation]: ...
 
 
-Result = TypeVar("Result", bound=HasItems)
-
-
 class Kept(NamedTuple):
     result: Any
     asked: list[str] | None
@@ -35,7 +32,7 @@ class Kept(NamedTuple):
         )
 
 
-def remembered(
+def remembered[Result: HasItems](
     memory: dict[Any, Any],
     question: Hashable,
     request: Request,

@@ -15,7 +15,7 @@ from recommender.services.viewer import Viewer
 def visible(catalog: Catalog, viewer: Viewer, rows: Array | None = None) -> Array:
     """A mask over these rows, or over the whole catalog."""
     shown = catalog.active & ~catalog.hosted
-    asked = None if rows is None else catalog.keys[rows[catalog.hosted[rows]]].tolist()
+    asked = None if rows is None else catalog.keys.take(rows[catalog.hosted.take(rows)]).tolist()
     if catalog.has_hosted:
         answered = catalog.rows_of(viewer.access(asked))
         shown[answered] = catalog.active[answered]

@@ -23,7 +23,7 @@ class Contacts:
     def __len__(self) -> int:
         return len(self.rows)
 
-    def where(self, kept: Array) -> "Contacts":
+    def where(self, kept: Array) -> Contacts:
         return Contacts(*(getattr(self, field.name)[kept] for field in fields(self)))
 
     @cached_property
@@ -48,7 +48,7 @@ class Log:
     courses: int
 
     @classmethod
-    def of(cls, catalog: Catalog, packed: bytes, sizes: Array, lots: Array) -> "Log":
+    def of(cls, catalog: Catalog, packed: bytes, sizes: Array, lots: Array) -> Log:
         """`packed` is the profiles joined, and `sizes` their lengths in bytes. Their order has no effect."""
         entries = np.frombuffer(packed, ENTRY)
         learners = lots.argsort().argsort().astype(np.int32).repeat(sizes // ENTRY.itemsize)
@@ -63,7 +63,7 @@ class Log:
         kept[-1 - np.unique(deeds[::-1], return_index=True)[1]] = True
         return log.where(kept)
 
-    def where(self, kept: Array) -> "Log":
+    def where(self, kept: Array) -> Log:
         return Log(self.entries[kept], self.learners[kept], self.rows[kept], self.lots, self.courses)
 
     def _pairs(self) -> Array:

@@ -15,7 +15,8 @@ host = None
 
 def found():
     return [
-        f"{message.id} {message.msg} {message.hint}" for message in checks.run_checks(tags=["recommender"])
+        f"{message.id} {message.msg} {message.hint}"
+        for message in checks.run_checks(tags=["recommender"], databases=[])
     ]
 
 

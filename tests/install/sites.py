@@ -6,6 +6,7 @@ import shlex
 import shutil
 import signal
 import subprocess
+import sys
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -67,10 +68,10 @@ class Enrolling(TestCase):
 
 
 class Site:
-    def __init__(self, folder, python, packages, server):
+    def __init__(self, folder, packages, server):
         self.folder = folder
         folder.mkdir()
-        subprocess.run([python, "-m", "venv", folder / "venv"], check=True)
+        subprocess.run([sys.executable, "-m", "venv", folder / "venv"], check=True)
         path = [folder / "venv/bin", program_path("createdb").parent, os.environ["PATH"]]
         inherited = ("DJANGO_", "PYTHONPATH", "CELERY_", "PG")
         self.environment = {name: text for name, text in os.environ.items() if not name.startswith(inherited)}

@@ -3,9 +3,6 @@
 import json
 import re
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -37,22 +34,12 @@ def add_code(site, *steps):
     return added
 
 
-def python_for(django):
-    if django < "6" or sys.version_info >= (3, 12):
-        return sys.executable
-    named = [shutil.which(f"python3.{minor}") for minor in range(12, 16)]
-    for python in [*filter(None, named), *sorted(Path.home().glob(".pyenv/versions/3.1[2-9].*/bin/python"))]:
-        if subprocess.run([python, "-c", "import ensurepip"], capture_output=True).returncode == 0:
-            return python
-    pytest.skip("Django 6 needs Python 3.12, on the path or in pyenv.")
-
-
-@pytest.fixture(scope="module", params=["5.2.0", "6.0"])
+@pytest.fixture(scope="module", params=["5.2.0", "6.1"])
 def site(request, wheel, tmp_path_factory):
     folder, django = tmp_path_factory.mktemp("install"), request.param
     with running(Server(folder / "postgres", durable=False)) as server:
         packages = [wheel, f"django~={django}", "celery[redis]"]
-        site = Site(folder / "my site", python_for(django), packages, server)
+        site = Site(folder / "my site", packages, server)
         site.added = add_code(site, 2, 3, 4)
         site.run("sh", "-ec", *blocks(5, "sh"))
         yield site

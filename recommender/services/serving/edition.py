@@ -45,7 +45,7 @@ class Edition:
         }
         return tuple(fallback for fallback, happens in happening.items() if happens)
 
-    def with_changes(self, version: Version, entries: Iterable[tuple[int, Entry]]) -> "Edition":
+    def with_changes(self, version: Version, entries: Iterable[tuple[int, Entry]]) -> Edition:
         changes, knowledge = self.changes, self.knowledge
         if new := dict(entries):
             knowledge = _knowledge(self.arrays, changes := changes | new)
@@ -54,7 +54,7 @@ class Edition:
             self, version=version, changes=changes, courses_revision=version.revision, knowledge=knowledge
         )
 
-    def withholding(self, version: Version, retired: Iterable[str], hosted: Iterable[str]) -> "Edition":
+    def withholding(self, version: Version, retired: Iterable[str], hosted: Iterable[str]) -> Edition:
         """Until a large change has loaded, this keeps what it may have hidden out of sight."""
         catalog = self.knowledge.catalog
         taken_over = [row for row in catalog.rows_of(hosted).tolist() if not catalog.hosted[row]]

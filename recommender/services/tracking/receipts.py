@@ -46,7 +46,7 @@ class Receipt(NamedTuple):
         """Its position, from 1, and its kind of reason."""
         try:
             return self.cards[key_hash(course)]
-        except (KeyError, UnicodeError):
+        except KeyError, UnicodeError:
             raise BadReceipt(_("That course was not in the list.")) from None
 
 
@@ -64,7 +64,7 @@ def receipt_for(
 def read(viewer: Viewer, receipt: str) -> Receipt:
     try:
         day, surface, experiment, arm, start, packed = _signer(viewer.key).unsign(receipt).split(".")
-    except (signing.BadSignature, UnicodeError):
+    except signing.BadSignature, UnicodeError:
         raise BadReceipt(_("That receipt is not for a list that was served to you.")) from None
     if _day_number() - int(day) > min(VALID_DAYS, config().IMPRESSION_DAYS):  # or a repeat would count
         raise BadReceipt(_("That receipt has expired."))

@@ -116,7 +116,7 @@ def time_reader(dates: Dates, report: Report) -> Callable[[str], datetime | None
     def read(text: str) -> datetime | None:
         try:
             time = datetime.fromisoformat(text) if text[4:5] == "-" else read_other(text)
-        except (InvalidValue, BadFile):
+        except InvalidValue, BadFile:
             raise
         except ValueError:
             time = read_other(text)

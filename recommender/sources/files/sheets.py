@@ -10,7 +10,7 @@ from recommender import limits
 from recommender.sources.files.report import BadFile
 
 Row = tuple[int, list[str]]  # the line on which it starts, and its cells
-Sheet = Callable[[], Generator[Row, None, None]]
+Sheet = Callable[[], Generator[Row]]
 
 UTF8 = "utf-8-sig"  # with or without a byte-order mark
 DELIMITERS = ",;\t|"
@@ -35,12 +35,12 @@ def sheets_of(path: Path, encoding: str, max_bytes: int) -> dict[str, Sheet]:
         raise BadFile("This is an old .xls file, or it has a password. Save it as plain xlsx or CSV.")
     try:
         "".encode(encoding)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise BadFile(f"{encoding!r} is not a known encoding. Examples: cp1252, gb18030, utf-16.") from None
     return {delimiter: partial(csv_rows, path, encoding, delimiter) for delimiter in DELIMITERS}
 
 
-def csv_rows(path: Path, encoding: str, delimiter: str) -> Generator[Row, None, None]:
+def csv_rows(path: Path, encoding: str, delimiter: str) -> Generator[Row]:
     # The limit belongs to the whole process, so it is only ever raised.
     csv.field_size_limit(max(csv.field_size_limit(), limits.FILE_LINE_LENGTH))
     line = 1

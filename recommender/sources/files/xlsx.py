@@ -68,7 +68,7 @@ def workbook(path: Path) -> Iterator[Any]:
             yield book
 
 
-def worksheet_rows(path: Path, name: str) -> Generator[Row, None, None]:
+def worksheet_rows(path: Path, name: str) -> Generator[Row]:
     with workbook(path) as book:
         sheet = book[name]
         sheet.reset_dimensions()  # some programs write a wrong size, which would cut rows off

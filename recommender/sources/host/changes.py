@@ -1,7 +1,7 @@
 """What one of the host's transactions changed: a learner's part is copied at once, the rest by the worker."""
 
 from dataclasses import asdict, dataclass, field
-from itertools import islice
+from itertools import batched
 from typing import Any
 from uuid import uuid4
 
@@ -91,6 +91,5 @@ def apply(changes: Changes, tally: Tally) -> None:
         copy_events(declared, pks, tally, touched)
 
 
-def batches(values: list[Any]) -> list[list[Any]]:
-    remaining = iter(dict.fromkeys(values))
-    return list(iter(lambda: list(islice(remaining, BATCH)), []))
+def batches(values: list[Any]) -> list[tuple[Any, ...]]:
+    return list(batched(dict.fromkeys(values), BATCH, strict=False))

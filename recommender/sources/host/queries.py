@@ -4,8 +4,6 @@ Building and compiling a queryset costs several times as much as running it, and
 costs more with each value. So a queryset is compiled once, and the values are put around its SQL.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from contextlib import AbstractContextManager, nullcontext, suppress
 from typing import Any

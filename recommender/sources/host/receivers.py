@@ -27,7 +27,7 @@ MEMBERSHIP_ACTIONS = ("post_add", "pre_remove", "pre_clear")  # while the rows a
 
 _connected: list[tuple[ModelSignal, Callable[..., None], type[Model]]] = []
 # By connection. Django forgets the callbacks of a rollback, and with them their notices vanish from here.
-_waiting: WeakKeyDictionary[Any, WeakKeyDictionary["Notice", None]] = WeakKeyDictionary()
+_waiting: WeakKeyDictionary[Any, WeakKeyDictionary[Notice, None]] = WeakKeyDictionary()
 
 
 def connect() -> None:

@@ -1,9 +1,9 @@
 """The host's users and courses, as the recommender knows them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import nullcontext
 from functools import cache, partial
-from itertools import islice
+from itertools import batched
 from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
@@ -56,15 +56,15 @@ def viewer_for_key(key: str) -> Viewer:
 
 def viewers_for_keys(keys: Iterable[str]) -> Iterator[Viewer]:
     """A viewer for each key, in order. They share answers, so they are for one run and not to be kept."""
-    keys, shared = iter(keys), SharedAccess(site())
-    while batch := list(islice(keys, USERS_AT_ONCE)):
+    shared = SharedAccess(site())
+    for batch in batched(keys, USERS_AT_ONCE, strict=False):
         found = users_by_key(batch, *(["groups"] if hasattr(users().model, "groups") else []))
         for key in batch:
             user = found.get(key) or AnonymousUser()
             yield Viewer(key, partial(shared, user), partial(group_names, user))
 
 
-def users_by_key(keys: list[str], *prefetched: str) -> dict[str, Any]:
+def users_by_key(keys: Collection[str], *prefetched: str) -> dict[str, Any]:
     people = users()
     with unharmed(people.rows.db):
         wanted = possible(people.by_key.fields[0], keys, connections[people.rows.db])

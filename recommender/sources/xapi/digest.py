@@ -18,7 +18,7 @@ def digest_of(statement: Json, time: datetime | None) -> bytes:
     content["timestamp"] = time and time.isoformat(timespec="milliseconds")
     try:
         return sha256(orjson.dumps(essence(content), option=orjson.OPT_SORT_KEYS)).digest()
-    except (orjson.JSONEncodeError, RecursionError):
+    except orjson.JSONEncodeError, RecursionError:
         raise InvalidValue("it is nested too deeply") from None
 
 

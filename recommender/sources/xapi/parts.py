@@ -39,5 +39,5 @@ def moment(value: object, path: str) -> datetime:
     try:
         time = datetime.fromisoformat(text(value, path))
         return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         raise InvalidValue(f"{path} must be an ISO 8601 time, and not {shown(value)}") from None
