@@ -53,8 +53,8 @@ def traces(batch: Batch, columns: list[int], blame: Array) -> dict[int, Trace]:
     # A first place, for "no source", wins where no other is above 0.
     strengths = np.full((3, len(at), len(blame) + 1), 1e-30, np.float32)
     strengths[0, :, 1:] = likeness * blame
-    strengths[1, :, 1:] = np.maximum(np.maximum(ties[0], ties[1]), ties[2]) * blame
-    strengths[2, :, 1:] = np.maximum(ties[3], ties[4]) * blame
+    strengths[1, :, 1:] = ties[:3].max(0) * blame
+    strengths[2, :, 1:] = ties[3:5].max(0) * blame
     facts = (
         scene.rows.take(at).tolist(),
         batch.viewed.take(at).tolist(),

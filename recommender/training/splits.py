@@ -38,7 +38,8 @@ class Split:
         turns = np.empty(len(among), int)
         turns[by_learner] = np.arange(len(among)) - learners.searchsorted(learners)
         order = turns.argsort(kind="stable")
-        return np.sort(shuffled[order[turns[order] < per_learner][:most]])
+        allowed = order[turns.take(order) < per_learner]
+        return np.sort(shuffled.take(allowed[:most]))
 
     def have_history(self, ordered: bool) -> Array:
         """A mask over `held`."""
