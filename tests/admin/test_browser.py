@@ -105,3 +105,11 @@ def test_pages_fit_a_phone_and_pass_axe(page):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
         results = Axe().run(page, context=".rec")
         assert not results.violations_count, results.generate_report()
+
+
+def test_own_pages_have_the_admins_breadcrumb_bar(page):
+    colours = set()
+    for section in ("course/", "tuning/"):
+        page.goto(ROOT + section)
+        colours.add(page.locator(".breadcrumbs").evaluate("bar => getComputedStyle(bar).backgroundColor"))
+    assert len(colours) == 1
