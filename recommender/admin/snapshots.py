@@ -38,7 +38,8 @@ class SnapshotAdmin(Pages):
             snapshots=[(one, BLENDS.get(one.report.get("blend"))) for one in Snapshot.objects.all()[:SHOWN]],
             state=State.current(),
             requested=Status.read(schedule.REQUESTED),
-            running=Status.read(schedule.RUNNING),
+            running=(running := Status.read(schedule.RUNNING)),
+            is_alive=schedule.is_alive(running),
         )
 
     def hold(self, request: HttpRequest, pk: int) -> HttpResponse:

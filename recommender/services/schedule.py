@@ -17,8 +17,9 @@ from recommender.services.dispatch import send_on_commit
 from recommender.services.embedding import embedding_status, trainable_model
 
 REQUESTED, RUNNING = "training:requested", "training:running"
-SILENCE = timedelta(minutes=10)  # a training that says nothing for this long has died, or failed
-PULSE_SECONDS = 60
+PULSE_SECONDS = 10
+SILENCE = timedelta(seconds=90)  # a training with no pulse for this long has died
+AFTER_FAILURE = timedelta(minutes=10)
 YOUNG_SITE_HOURS = 1  # until there are enough events to learn a blend from
 CHANGED_SHARE, FEWEST_CHANGED, MOST_CHANGED = 0.1, 20, 2_000
 
@@ -28,11 +29,17 @@ def request_training() -> None:
     send_on_commit("recommender.train")
 
 
+def is_alive(running: Status | None) -> bool:
+    return running is not None and "error" not in running.value and timezone.now() - running.updated < SILENCE
+
+
 def is_due() -> bool:
-    if Status.objects.filter(key=RUNNING, updated__gt=timezone.now() - SILENCE).exists():
+    running, requested = Status.read(RUNNING), Status.read(REQUESTED)
+    just_failed = running and "error" in running.value and timezone.now() - running.updated < AFTER_FAILURE
+    if is_alive(running) or (just_failed and not requested):
         return False
     newest = Snapshot.objects.first()
-    if newest is None or newest.damage or Status.objects.filter(key__in=[REQUESTED, RUNNING]).exists():
+    if newest is None or newest.damage or requested or running:
         return Course.objects.exists()
     hours = config().TRAIN_EVERY_HOURS
     if newest.report.get("blend") == "default":
@@ -56,7 +63,7 @@ def _is_settled(model: str) -> bool:
 
 
 def train_if_due() -> None:
-    """One worker trains at a time. A failure is kept for the admin, and tried again after SILENCE."""
+    """One worker trains at a time. A failure is kept for the admin, and tried again later."""
     with atomic():
         lock("training")
         if not is_due():
@@ -74,7 +81,7 @@ def train_if_due() -> None:
 
 @contextmanager
 def _pulse() -> Iterator[None]:
-    """On a large site one step outlasts SILENCE, and a second training would start beside the first."""
+    """Shows that the training lives, however long a step takes, so that no second one starts beside it."""
     ended = threading.Event()
 
     def beat() -> None:

@@ -66,3 +66,15 @@ def test_a_training_whose_step_is_long_is_not_taken_for_dead(monkeypatch):
     monkeypatch.setattr(training, "train", long_step)
     schedule.train_if_due()
     assert due == [False]
+
+
+def test_a_failed_training_waits_unless_an_admin_asks_and_a_dead_one_does_not():
+    add_courses()
+    Status.put(schedule.RUNNING, error="MemoryError")
+    assert not schedule.is_due()
+    schedule.request_training()
+    assert schedule.is_due()
+    Status.put(schedule.RUNNING, step="Fitting the blend")
+    assert not schedule.is_due()
+    Status.objects.update(updated=timezone.now() - timedelta(minutes=2))
+    assert schedule.is_due()
