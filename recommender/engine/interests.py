@@ -4,6 +4,7 @@ import numpy as np
 
 from recommender.engine.arrays import Array
 from recommender.engine.pool import Pool
+from recommender.engine.results import Why
 from recommender.engine.scene import Scene
 from recommender.engine.taste import SLOW
 
@@ -12,6 +13,7 @@ INTERESTS = 2  # of the history; each wish is one more
 SAME_INTEREST = 0.25  # the likeness that joins a course to an interest
 WEIGHTY = 0.2  # the share of the history that earns a place
 SERVES = 0.3
+NEAR_THE_BEST = 0.85  # a goal's place is for its best matches, whichever the history favours
 OFFERED = -50  # a standing above this is neither set aside nor buried
 
 
@@ -63,5 +65,7 @@ def _serving(scene: Scene, groups: list[Array]) -> Array:
     closeness = np.array([*scene.wished, *(scene.likeness[group].max(0) for group in groups)])
     wishes = len(scene.wished)
     serving = closeness > SERVES
+    if wishes and scene.taste.wishes[0].kind is Why.GOAL:
+        serving[0] &= closeness[0] >= closeness[0].max() * NEAR_THE_BEST
     serving[wishes:] &= closeness[wishes:] >= closeness[wishes:].max(0, initial=0)
     return serving

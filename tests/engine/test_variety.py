@@ -111,3 +111,12 @@ def test_a_new_course_that_suits_the_learner_gets_a_place_beside_those_with_even
     assert "python-900" not in keys("python", 1, exploration=0)
     assert keys("python", 1)[8] == "python-900"
     assert "python-900" not in keys("python", 90) and "guitar-900" not in keys("guitar", 1)[:9]
+
+
+def test_a_goals_place_goes_to_one_of_its_best_matches():
+    records = courses(4, 20)
+    popularity = np.zeros((len(records) + 1, 4), np.float32)
+    popularity[:20], popularity[[record.key for record in records].index("guitar-7")] = 30, 20
+    world = World(trained(records) | {"popularity": popularity})
+    learner = Learner("ada", goal="play guitar", goal_courses=[f"guitar-{number}" for number in range(8)])
+    assert {"guitar-0", "guitar-1"} & set(world.keys("completed python-0", learner=learner, k=5))
