@@ -10,7 +10,8 @@ from recommender.sources.cleaning.text import Unreadable, one_line
 MAX_PRICE = 10**8
 MAX_HOURS = 10**5
 FREE = re.compile(r"free\b|gratis|gratuit|kostenlos|免费", re.IGNORECASE)
-PRICE = re.compile(r"[^\d(−-]{0,5}(\d[\d.,'’ ]*|\.\d+)(?:-|[^\d-]{0,8})")
+# Spreadsheets' errors hold digits too, as in "#DIV/0!" and "Err:502".
+PRICE = re.compile(r"[^\d(−#:-]{0,5}(\d[\d.,'’ ]*|\.\d+)(?:-|[^\d%-]{0,8})")
 GROUPED = re.compile(r"([1-9]\d{0,2}([.,'’ ])(?:\d{2,3}\2)*\d{3})(?:(?!\2)[.,](\d+))?")
 NUMBER = r"\d+(?:[.,]\d+)?"
 QUANTITY = re.compile(rf"({NUMBER})(?: ?(?:[-–—]|to) ?({NUMBER}))? ?(?:total )?([^\W\d]*)")

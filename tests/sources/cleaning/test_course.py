@@ -50,7 +50,7 @@ LEFT_EMPTY = {
     "level": ["Wizard"],
     "language": ["Gibberish"],
     "duration": ["6 weeks", "-2", "#DIV/0!", "1,200", "Level 3"],
-    "price": ["2.500", "-5", "10-20", "ask"],
+    "price": ["2.500", "-5", "10-20", "ask", "#DIV/0!", "Err:502", "50%"],
     "url": ["javascript:alert(1)", "java\tscript:alert(1)", "data:text/html,x"],
     "published": ["01/02/2024", "2024"],
 }
