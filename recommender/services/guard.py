@@ -53,6 +53,11 @@ def guarded(*, writing: bool = False, timeout: float | None = None) -> Iterator[
         if isinstance(error, OperationalError | InterfaceError) and not answered:
             _drop_if_broken(database.connection())
         raise Unavailable("The recommender's database is unavailable.") from error
+    except AssertionError as error:
+        # Known by its name, as importing it would load Django's test framework into every process.
+        if type(error).__name__ != "DatabaseOperationForbidden":
+            raise
+        raise Unavailable("This test may not use the recommender's database.") from error
 
 
 def _drop_if_broken(connection: BaseDatabaseWrapper) -> None:

@@ -75,7 +75,7 @@ def test_every_page_opens_and_no_check_complains(site):
 
 def test_the_sites_own_tests_pass_as_before(site):
     site.append("courses/tests.py", OWN_TESTS)
-    site.manage("test")
+    assert "Traceback" not in site.run("sh", "-c", "python manage.py test 2>&1")
 
 
 def test_cron_finds_what_sent_no_signal(site):
