@@ -11,7 +11,7 @@ from recommender.services.embedding import embedding_status
 
 def banner(address: str, admin: Login, learner: Login, logs: Path) -> str:
     courses = Course.objects.published()
-    kind = "sample courses" if courses.filter(is_sample=True).exists() else "courses"
+    kind = "courses" if courses.filter(is_sample=False).exists() else "sample courses"
     lines = [
         "",
         f"Lantern is running at {address}",

@@ -37,7 +37,8 @@ def start_services(children: Children, listener: socket.socket) -> None:
     children.serve("web", [*web, "--graceful-timeout=1", "--no-control-socket"], listener.fileno())
     for name, options in WORKERS.items():
         worker = ["celery", "-A", "lms_site", "worker", f"--hostname={name}@%h", "--loglevel=INFO"]
-        children.serve(name, [*worker, *options])
+        # The queue in the database cannot carry Celery's own events, and would log an error for each.
+        children.serve(name, [*worker, *options, "--without-heartbeat", "--without-gossip"])
     celery_app.send_task("recommender.tick")  # loads the encoder now, not at the first beat a minute later
     with closing(HTTPConnection(*listener.getsockname())) as connection:
         connection.request("GET", "/")

@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.template.defaultfilters import pluralize
 from tqdm import tqdm
 
 from recommender import limits
@@ -55,4 +56,4 @@ class Command(DatabaseCommand):
                 f"{strangers:,} of the keys have no events, and got a newcomer's list. Letter case counts."
             )
         if speaks:
-            self.stdout.write(self.style.SUCCESS(f"Wrote the lists of {len(keys):,} learners to {output}."))
+            self.stdout.write(self.style.SUCCESS(f"Wrote {len(keys):,} list{pluralize(keys)} to {output}."))
