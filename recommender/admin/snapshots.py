@@ -31,6 +31,7 @@ class SnapshotAdmin(Pages):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         require(self.has_view_permission(request))
+        running = Status.read(schedule.RUNNING)
         return self.page(
             request,
             "snapshots",
@@ -38,7 +39,7 @@ class SnapshotAdmin(Pages):
             snapshots=[(one, BLENDS.get(one.report.get("blend"))) for one in Snapshot.objects.all()[:SHOWN]],
             state=State.current(),
             requested=Status.read(schedule.REQUESTED),
-            running=(running := Status.read(schedule.RUNNING)),
+            running=running,
             is_alive=schedule.is_alive(running),
         )
 

@@ -15,6 +15,7 @@ from recommender.models.vectors import has_vectors, waiting_courses
 from recommender.services import training
 from recommender.services.dispatch import send_on_commit
 from recommender.services.embedding import embedding_status, trainable_model
+from recommender.services.health import is_silent
 
 REQUESTED, RUNNING = "training:requested", "training:running"
 PULSE_SECONDS = 10
@@ -30,12 +31,12 @@ def request_training() -> None:
 
 
 def is_alive(running: Status | None) -> bool:
-    return running is not None and "error" not in running.value and timezone.now() - running.updated < SILENCE
+    return running is not None and "error" not in running.value and not is_silent(running.updated, SILENCE)
 
 
 def is_due() -> bool:
     running, requested = Status.read(RUNNING), Status.read(REQUESTED)
-    just_failed = running and "error" in running.value and timezone.now() - running.updated < AFTER_FAILURE
+    just_failed = running and "error" in running.value and not is_silent(running.updated, AFTER_FAILURE)
     if is_alive(running) or (just_failed and not requested):
         return False
     newest = Snapshot.objects.first()
