@@ -1,9 +1,10 @@
 """Many learners' lists as rows, made by several processes from one edition."""
 
 import multiprocessing
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import batched
 
 from django.db import connections
 
@@ -23,7 +24,7 @@ _edition: serving.Edition  # forked processes inherit it
 def rows_by_learner(keys: list[str], k: int, processes: int) -> Iterator[list[Row]]:
     global _edition
     _edition = serving.reload()
-    batches, work = [keys[at : at + BATCH] for at in range(0, len(keys), BATCH)], partial(_rows, k=k)
+    batches, work = list(batched(keys, BATCH, strict=False)), partial(_rows, k=k)
     if processes < 2 or len(batches) < SHARED_FROM or any(one.in_atomic_block for one in connections.all()):
         yield from (rows for batch in batches for rows in work(batch))
         return
@@ -32,7 +33,7 @@ def rows_by_learner(keys: list[str], k: int, processes: int) -> Iterator[list[Ro
         yield from (rows for done in pool.map(work, batches) for rows in done)
 
 
-def _rows(keys: list[str], k: int) -> list[list[Row]]:
+def _rows(keys: Sequence[str], k: int) -> list[list[Row]]:
     lists = recommend_for_all(_edition, list(viewers_for_keys(keys)), k)
     return [
         [

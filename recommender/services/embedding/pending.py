@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from itertools import batched
 from typing import NamedTuple
 
 from recommender.conf import config
@@ -64,8 +65,8 @@ def embed_slice(seconds: float) -> Slice:
     if not outgoing_busy:
         goals.match(model, encoder, deadline, provisional=bool(course_ids))
     stored: list[Embedding] = []
-    for start in range(0, len(course_ids), BATCH):
-        stored += embed_batch(model, encoder, course_ids[start : start + BATCH])
+    for batch in batched(course_ids, BATCH, strict=False):
+        stored += embed_batch(model, encoder, batch)
         if stored and time.monotonic() >= deadline:
             break
     if course_ids and not stored:
