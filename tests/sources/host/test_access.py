@@ -32,6 +32,7 @@ def users():
     [
         lambda user: ROWS,
         lambda user: ROWS.none(),
+        lambda user: ROWS.filter(enrolments__user=user).distinct().select_related(),
         lambda user: ROWS.filter(enrolments__user=user).distinct().prefetch_related("tags"),
         lambda user: ROWS.exclude(enrolments__user=user),
         lambda user: ROWS.filter(Q(title__contains="%") | Q(pk__in=user.enrolments.values("course"))),
